@@ -1,0 +1,17 @@
+"""Reading the files that users bring, as they really save them, within the stated limits."""
+
+from documents.convert import convert
+from documents.errors import DocumentError
+from documents.text import MAX_BYTES, decode, read_text
+from documents.tree import Document, parse, read
+
+__all__ = [
+    "MAX_BYTES",
+    "Document",
+    "DocumentError",
+    "convert",
+    "decode",
+    "parse",
+    "read",
+    "read_text",
+]

@@ -1,0 +1,49 @@
+"""Bytes to text."""
+
+import codecs
+import unicodedata
+from pathlib import Path
+
+from documents.errors import DocumentError
+
+MAX_BYTES = 5 * 1024 * 1024
+
+# UTF-32 comes first because its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(MAX_BYTES + 1), str(path))
+    except OSError as error:
+        raise DocumentError(str(path), f"cannot be read: {error.strerror}") from error
+
+
+def decode(data: bytes, name: str) -> str:
+    """UTF-8, UTF-16 or UTF-32, and otherwise Windows-1252, with any line endings."""
+    if len(data) > MAX_BYTES:
+        raise DocumentError(name, f"is larger than the limit of {MAX_BYTES // 2**20} MB")
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            return unicodedata.normalize("NFC", text)
+    raise DocumentError(name, "is not a text file; save it as UTF-8")
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return [encoding]
+    if b"\0" in data[:2]:
+        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]

@@ -1,0 +1,1 @@
+"""The engine's frozen data. Nothing here applies a rule to a position."""

@@ -1,0 +1,65 @@
+"""What a side has seen (IN). Nothing here names an enemy unit's id."""
+
+from typing import Literal
+
+from engine.model.base import Side, Value
+from engine.model.forces import Kind
+from engine.model.hexes import Hex, Hexside
+
+Size = Literal["company", "detachment"]
+
+
+class Identity(Value):
+    """What being adjacent tells (IN-1)."""
+
+    name: str
+    label: str
+    kind: Kind
+    size: Size
+    squads: int
+    vehicles: int
+    guns: int
+    withdrawn: bool
+
+
+class Contact(Value):
+    hex: Hex
+    has_vehicles: bool
+    identity: Identity | None
+    """None if it is only detected."""
+    turn: int
+    """When it was last seen."""
+    current: bool = True
+    """False once it is lost, and only remembered (IN-2)."""
+
+
+class AirReport(Value):
+    """What this turn's reconnaissance found in a hex (AR-5)."""
+
+    hex: Hex
+    detail: Literal["exact", "size", "presence"]
+    text: str
+
+
+class Works(Value):
+    """One side's fortifications in a hex (EN-2)."""
+
+    hex: Hex
+    side: Side
+    untyped: int = 0
+    """Points not yet given a type."""
+    items: dict[str, int] = {}
+    """How many of each type."""
+
+
+class Intel(Value):
+    """One side's memory."""
+
+    contacts: dict[Hex, Contact] = {}
+    bridges: tuple[Hexside, ...] = ()
+    """Those that stood when last seen."""
+    enemy_works: dict[Hex, Works] = {}
+    holders: dict[Hex, Side | None] = {}
+    """Who was last seen in each objective."""
+    interdicted: tuple[Hex, ...] = ()
+    air_reports: tuple[AirReport, ...] = ()
