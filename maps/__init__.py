@@ -1,0 +1,1 @@
+"""Hex maps: their files, their geometry and their rendering."""
