@@ -1,0 +1,111 @@
+"""Places in a scenario's files, and the ids by which one file refers to another."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta
+
+from documents import Document, DocumentError
+from engine.model.board import Board
+from engine.model.hexes import Hex, hex_at
+
+T = TypeVar("T")
+
+MAX_ID = 40
+
+Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Text = Annotated[str, Meta(max_length=5_000)]
+
+_ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
+
+
+def fold(text: str) -> str:
+    """An id in its one spelling: `US Rifle` is `us-rifle`."""
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", text.strip().casefold())
+
+
+@dataclass(frozen=True)
+class At:
+    """A place in a file, such as `At(document) / "sides" / "us"`."""
+
+    document: Document
+    path: tuple[str | int, ...] = ()
+
+    def __truediv__(self, step: str | int) -> "At":
+        return At(self.document, (*self.path, step))
+
+    def error(self, cause: str) -> DocumentError:
+        """An error on this place's line, however the file spells the keys that lead to it."""
+        value = self.document.data
+        where: list[str | int] = []
+        for step in self.path:
+            if isinstance(value, list) and isinstance(step, int):
+                where.append(step)
+            elif isinstance(value, dict) and (key := _spelling(str(step), value)) is not None:
+                where.append(key)
+            else:
+                break
+            value = value[where[-1]]
+        return self.document.error(tuple(where), cause)
+
+
+def _spelling(key: str, mapping: Mapping[str, object]) -> str | None:
+    return key if key in mapping else next((k for k in mapping if fold(k) == fold(key)), None)
+
+
+class Index(Mapping[str, T], Generic[T]):
+    """Things of one kind, by id."""
+
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+        self._items: dict[str, T] = {}
+
+    def __getitem__(self, id: str) -> T:
+        return self._items[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def add(self, text: str, item: T, at: At) -> str:
+        """Defines an id, and gives it in its one spelling."""
+        id = fold(text)
+        if len(id) > MAX_ID or not _ID.fullmatch(id):
+            raise at.error(
+                f"the {self._kind} id “{text[:MAX_ID]}” must be at most {MAX_ID} "
+                "letters (a to z), digits and dashes"
+            )
+        if id in self._items:
+            raise at.error(f"the {self._kind} id “{id}” is used twice")
+        self._items[id] = item
+        return id
+
+    def known(self, text: str, at: At) -> str:
+        """The id that a reference means."""
+        id = fold(text)
+        if id in self._items:
+            return id
+        close = difflib.get_close_matches(id[:MAX_ID], list(self._items), n=1)
+        advice = f"; did you mean “{close[0]}”?" if close else ""
+        raise at.error(f"there is no {self._kind} “{text[:MAX_ID]}”{advice}")
+
+    def find(self, text: str, at: At) -> T:
+        return self._items[self.known(text, at)]
+
+
+def on_map(board: Board, hex: Hex, at: At) -> Hex:
+    if hex not in board:
+        last = hex_at(board.data.rows, board.data.columns)
+        raise at.error(f"{hex} is off the map, which runs from A1 to {last}")
+    return hex
+
+
+def on_edge(board: Board, hex: Hex, at: At) -> Hex:
+    if on_map(board, hex, at) not in board.rim:
+        raise at.error(f"{hex} is not on the edge of the map")
+    return hex

@@ -1,0 +1,117 @@
+"""catalogue.yaml and tables.yaml: element types, and the platoons and companies made of them."""
+
+from dataclasses import dataclass
+from typing import Annotated, Generic, Literal, TypeVar
+
+from msgspec import Meta
+
+from campaign.scenario_files.source import At, Index, Name
+from documents import Document, convert
+from engine.model.base import Value
+from engine.model.forces import ElementType, Kind
+
+T = TypeVar("T")
+
+MAX_FIGURE = 100_000
+
+Counts = dict[str, Annotated[int, Meta(ge=1, le=1_000)]]
+"""How many of each, by id."""
+
+Serves = Literal["command", "formation"]
+
+
+class _PlatoonEntry(Value):
+    name: Name
+    elements: Counts
+    serves: Serves = "command"
+
+
+class _CompanyEntry(Value):
+    kind: Kind
+    platoons: Counts
+    headquarters: Counts = {}
+    engineers: bool = False
+
+
+class _TablesFile(Value):
+    platoons: dict[str, _PlatoonEntry]
+    companies: dict[str, _CompanyEntry]
+
+
+@dataclass(frozen=True)
+class Several(Generic[T]):
+    count: int
+    item: T
+
+
+@dataclass(frozen=True)
+class PlatoonTable:
+    name: str
+    elements: tuple[Several[str], ...]
+    size: int
+    """The count of its elements, known before any is made."""
+    serves: Serves | None = None
+    """Whose companies its spotters may join, if it has any (AT-6)."""
+
+
+@dataclass(frozen=True)
+class CompanyTable:
+    kind: Kind
+    engineers: bool
+    headquarters: PlatoonTable
+    platoons: tuple[Several[PlatoonTable], ...]
+    size: int
+
+
+def size_of(platoons: tuple[Several[PlatoonTable], ...]) -> int:
+    return sum(several.count * several.item.size for several in platoons)
+
+
+class Tables:
+    def __init__(self, catalogue: Document, tables: Document) -> None:
+        self.types: Index[ElementType] = Index("element type")
+        self.platoons: Index[PlatoonTable] = Index("platoon table")
+        self.companies: Index[CompanyTable] = Index("company table")
+        for id, element_type in convert(catalogue, dict[str, ElementType]).items():
+            at = At(catalogue) / id
+            self.types.add(id, _checked(element_type, at), at)
+        file = convert(tables, _TablesFile)
+        for id, platoon in file.platoons.items():
+            at = At(tables) / "platoons" / id
+            if not platoon.elements:
+                raise at.error(f"{platoon.name} has no elements")
+            self.platoons.add(id, self._platoon(platoon, at / "elements"), at)
+        for id, company in file.companies.items():
+            at = At(tables) / "companies" / id
+            self.companies.add(id, self._company(company, at), at)
+
+    def listed(self, counts: Counts, at: At) -> tuple[Several[PlatoonTable], ...]:
+        return tuple(Several(n, self.platoons.find(id, at / id)) for id, n in counts.items())
+
+    def _platoon(self, entry: _PlatoonEntry, at: At) -> PlatoonTable:
+        elements = tuple(
+            Several(count, self.types.known(id, at / id)) for id, count in entry.elements.items()
+        )
+        spots = any(self.types[several.item].role == "spotter" for several in elements)
+        size = sum(entry.elements.values())
+        return PlatoonTable(entry.name, elements, size, entry.serves if spots else None)
+
+    def _company(self, entry: _CompanyEntry, at: At) -> CompanyTable:
+        if not entry.platoons:
+            raise at.error("a company needs at least one platoon")
+        section = _PlatoonEntry("Headquarters", entry.headquarters)
+        headquarters = self._platoon(section, at / "headquarters")
+        platoons = self.listed(entry.platoons, at / "platoons")
+        size = headquarters.size + size_of(platoons)
+        return CompanyTable(entry.kind, entry.engineers, headquarters, platoons, size)
+
+
+def _checked(element_type: ElementType, at: At) -> ElementType:
+    needed = ("men", "caliber", "range", "shells") if element_type.role == "spotter" else ("men",)
+    for key in ("men", "points", "seats", "tows", "caliber", "range", "shells"):
+        least, value = int(key in needed), getattr(element_type, key)
+        if not least <= value <= MAX_FIGURE:
+            raise (at / key).error(
+                f"{element_type.name[:40]}: {key} must be {least} to {MAX_FIGURE:,}, not {value}"
+            )
+    return element_type

@@ -1,0 +1,131 @@
+"""The rest of scenario.yaml: objectives, the schedule, halts and restrictions."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from campaign.scenario_files.areas import area
+from campaign.scenario_files.setting import FrontEntry, Setting, ZoneEntry
+from campaign.scenario_files.source import At, Index, on_edge, on_map
+from engine.model.base import Side
+from engine.model.forces import Command
+from engine.model.scenario import (
+    AirGrant,
+    Arrival,
+    Front,
+    Halt,
+    Objective,
+    ReplacementGrant,
+    Restriction,
+    Schedule,
+    Sorties,
+    Zone,
+)
+
+T = TypeVar("T")
+
+MAX_AREA_PARTS = 100
+
+
+def last_turn(setting: Setting) -> int:
+    if setting.file.last_turn is None:
+        return len(setting.calendar.turns) - 1
+    return setting.calendar.number(setting.file.last_turn, setting.at / "last_turn")
+
+
+def objectives(setting: Setting) -> Iterator[Objective]:
+    for index, entry in enumerate(setting.file.objectives):
+        at = setting.at / "objectives" / index
+        holder = setting.side(entry.holder, at / "holder") if entry.holder else None
+        hex = on_map(setting.board, entry.hex, at / "hex")
+        yield Objective(entry.name, hex, holder, entry.value)
+
+
+def schedule(setting: Setting, arrivals: tuple[Arrival, ...]) -> Schedule:
+    file, at = setting.file, setting.at
+    return Schedule(
+        arrivals=arrivals,
+        replacements=tuple(
+            ReplacementGrant(turn, side, points)
+            for turn, grants, place in _by_turn(file.replacements, setting, at / "replacements")
+            for side, points, _ in _by_side(grants, setting, place)
+        ),
+        air=tuple(
+            AirGrant(turn, side, Sorties(sorties.fighter_bombers, sorties.reconnaissance))
+            for turn, grants, place in _by_turn(file.air, setting, at / "air")
+            for side, sorties, _ in _by_side(grants, setting, place)
+        ),
+        fronts=tuple(
+            _front(turn, entry, setting, place)
+            for turn, entry, place in _by_turn(file.fronts, setting, at / "fronts")
+        ),
+    )
+
+
+def halts(setting: Setting) -> Iterator[Halt]:
+    for index, entry in enumerate(setting.file.halts):
+        at = setting.at / "halts" / index
+        turn = setting.calendar.number(entry.turn, at / "turn")
+        yield Halt(setting.side(entry.side, at / "side"), turn, entry.reason)
+
+
+def restrictions(setting: Setting, commands: Index[Command]) -> Iterator[Restriction]:
+    entries = setting.file.restrictions
+    if sum(len(zone.area) for entry in entries for zone in entry.zones) > MAX_AREA_PARTS:
+        raise (setting.at / "restrictions").error(
+            f"the zones' areas have more than the limit of {MAX_AREA_PARTS} parts"
+        )
+    for index, entry in enumerate(entries):
+        at = setting.at / "restrictions" / index
+        side = setting.side(entry.side, at / "side")
+        yield Restriction(
+            side=side,
+            name=entry.name,
+            until=setting.calendar.number(entry.until, at / "until"),
+            zones=tuple(
+                _zone(zone, side, commands, setting, at / "zones" / number)
+                for number, zone in enumerate(entry.zones)
+            ),
+            leave={turn: odds for turn, odds, _ in _by_turn(entry.leave, setting, at / "leave")},
+        )
+
+
+def _zone(entry: ZoneEntry, side: Side, commands: Index[Command], setting: Setting, at: At) -> Zone:
+    bound = []
+    for index, text in enumerate(entry.commands):
+        command = commands.find(text, at / "commands" / index)
+        if command.side != side:
+            raise (at / "commands" / index).error(f"“{command.id}” is on the other side")
+        bound.append(command.id)
+    return Zone(tuple(bound), area(entry.area, setting.board, at / "area"), entry.limit)
+
+
+def _front(turn: int, entry: FrontEntry, setting: Setting, at: At) -> Front:
+    markers = {
+        side: setting.edge_pair(hexes, place)
+        for side, hexes, place in _by_side(entry.markers, setting, at / "markers")
+    }
+    entries = {}
+    for key, hex in entry.entries.items():
+        place = at / "entries" / key
+        entries[setting.entries.known(key, place)] = on_edge(setting.board, hex, place)
+    return Front(turn, markers, entries, entry.news)
+
+
+def _by_turn(entries: Mapping[str, T], setting: Setting, at: At) -> list[tuple[int, T, At]]:
+    found: dict[int, tuple[int, T, At]] = {}
+    for key, entry in entries.items():
+        turn = setting.calendar.number(key, at / key)
+        if turn in found:
+            raise (at / key).error(f"{setting.calendar.turns[turn].label} is given twice")
+        found[turn] = turn, entry, at / key
+    return [found[turn] for turn in sorted(found)]
+
+
+def _by_side(entries: Mapping[str, T], setting: Setting, at: At) -> list[tuple[Side, T, At]]:
+    found: dict[Side, tuple[Side, T, At]] = {}
+    for key, entry in entries.items():
+        side = setting.side(key, at / key)
+        if side in found:
+            raise (at / key).error(f"the side “{side}” is given twice")
+        found[side] = side, entry, at / key
+    return list(found.values())

@@ -1,0 +1,149 @@
+"""A unit's entry in forces.yaml, and the platoons and elements that its tables give it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from campaign.scenario_files.source import Name
+from campaign.scenario_files.tables import CompanyTable, Counts, PlatoonTable, Several, Tables
+from engine.model.base import ElementId, PlatoonId, UnitId, Value
+from engine.model.forces import Command, Element, Level, Platoon, Unit
+from engine.model.hexes import Hex
+from engine.model.settings import Count, UnitRules
+
+
+class Bonuses(Value):
+    command: Count = 0
+    combat: Count = 0
+    morale: Count = 0
+    stealth: Count = 0
+
+
+class Traits(Value, kw_only=True):
+    """What a formation or a command may say once for all that it holds."""
+
+    table: str | None = None
+    experience: Level | None = None
+    strength: Annotated[int, Meta(ge=1, le=100)] | None = None
+    bonuses: Bonuses | None = None
+    arrives: str | None = None
+    entry: str | None = None
+
+
+class UnitEntry(Traits):
+    label: Annotated[str, Meta(min_length=1, max_length=12)]
+    name: Name
+    hex: Hex | None = None
+    pool: Counts = {}
+    attached: Counts = {}
+
+
+@dataclass(frozen=True)
+class UnitPlan:
+    """A unit with all of its references looked up, before its elements are made."""
+
+    id: UnitId
+    entry: UnitEntry
+    command: Command
+    hex: Hex
+    table: CompanyTable
+    pool: tuple[Several[PlatoonTable], ...]
+    attached: tuple[Several[PlatoonTable], ...]
+    level: Level
+    strength: int
+    bonuses: tuple[int, int, int, int]
+
+
+class Muster:
+    """Makes units. A platoon's id is `unit.2`, and an element's `unit.2.5`."""
+
+    def __init__(self, tables: Tables, rules: UnitRules) -> None:
+        self._types = tables.types
+        self._floors: dict[Level, int] = {  # UN-7
+            "green": 0,
+            "regular": rules.regular_points,
+            "veteran": rules.veteran_points,
+            "crack": rules.crack_points,
+            "elite": rules.crack_points,
+        }
+
+    def unit(self, plan: UnitPlan) -> Unit:
+        return Unit(
+            id=plan.id,
+            side=plan.command.side,
+            name=plan.entry.name,
+            label=plan.entry.label,
+            kind=plan.table.kind,
+            engineers=plan.table.engineers,
+            command=plan.command.id,
+            hex=plan.hex,
+            platoons=tuple(self._platoons(plan)),
+        )
+
+    def _platoons(self, plan: UnitPlan) -> Iterator[Platoon]:
+        section = plan.table.headquarters
+        if section.size:
+            id = PlatoonId(f"{plan.id}.hq")
+            elements = self._elements(id, section, plan)
+            yield Platoon(
+                id, section.name, elements, headquarters=True, serves=_serves(section, plan)
+            )
+        roster = [
+            (several.item, origin)
+            for origin, listed in (
+                ("company", plan.table.platoons),
+                ("pool", plan.pool),
+                ("attached", plan.attached),
+            )
+            for several in listed
+            for _ in range(several.count)
+        ]
+        names = _numbered([table.name for table, _ in roster])
+        for index, (table, origin) in enumerate(roster):
+            id = PlatoonId(f"{plan.id}.{index + 1}")
+            yield Platoon(
+                id=id,
+                name=names[index],
+                elements=self._elements(id, table, plan),
+                core=origin != "attached",
+                pool=plan.command.id if origin == "pool" else None,
+                serves=_serves(table, plan),
+            )
+
+    def _elements(self, id: PlatoonId, table: PlatoonTable, plan: UnitPlan) -> tuple[Element, ...]:
+        types = [several.item for several in table.elements for _ in range(several.count)]
+        return tuple(
+            self._element(ElementId(f"{id}.{number}"), type_id, plan)
+            for number, type_id in enumerate(types, start=1)
+        )
+
+    def _element(self, id: ElementId, type_id: str, plan: UnitPlan) -> Element:
+        role, men = self._types[type_id].role, self._types[type_id].men
+        return Element(
+            id=id,
+            type=type_id,
+            men=max(1, (men * plan.strength + 50) // 100) if role == "squad" else men,
+            experience=self._floors[plan.level],
+            elite=plan.level == "elite",
+            bonuses=plan.bonuses if role == "hq" else (0, 0, 0, 0),
+        )
+
+
+def _serves(table: PlatoonTable, plan: UnitPlan) -> str:
+    """An artillery unit's spotters are lent under AT-2; all others serve their own (AT-6)."""
+    if table.serves is None or plan.table.kind == "artillery":
+        return ""
+    return plan.command.id if table.serves == "command" else plan.command.formations[-1]
+
+
+def _numbered(names: list[str]) -> list[str]:
+    """`Rifle Platoon 1`, `Rifle Platoon 2`: a name that comes once stays as it is."""
+    totals, seen = Counter(names), Counter[str]()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(f"{name} {seen[name]}" if totals[name] > 1 else name)
+    return numbered
