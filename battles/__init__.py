@@ -1,0 +1,1 @@
+"""Battle results: entered by the GM, or settled by the odds model."""

@@ -1,0 +1,54 @@
+"""Who may see what. Every player's route starts from `player_for`."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaign import selectors
+from campaign.models import Campaign, Seat, Step, User
+from engine.model.base import Side
+from engine.model.view import View
+
+
+@dataclass(frozen=True)
+class Player:
+    """A seated user, at his campaign's current step. Nothing here reads the true State."""
+
+    seat: Seat
+    step: Step
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def side(self) -> Side:
+        return Side(self.seat.side)
+
+    @cached_property
+    def view(self) -> View:
+        return selectors.view_at(self.step, self.side)
+
+
+def player_for(request: HttpRequest, campaign_id: int) -> Player:
+    """Raises Http404 for anybody with no seat, whether or not the campaign exists."""
+    seat = get_object_or_404(seats_of(request.user), campaign__pk=campaign_id)
+    return Player(seat, seat.campaign.current_step())
+
+
+def seats_of(user: User | AnonymousUser) -> QuerySet[Seat]:
+    if not user.is_authenticated:
+        return Seat.objects.none()
+    return Seat.objects.filter(user=user).select_related("campaign")
+
+
+def refereed_by(user: User | AnonymousUser) -> QuerySet[Campaign]:
+    """The campaigns whose truth he may see. A seat bars even the site's administrator."""
+    if not (user.is_authenticated and user.is_staff):
+        return Campaign.objects.none()
+    campaigns = Campaign.objects.all() if user.is_superuser else Campaign.objects.filter(gms=user)
+    return campaigns.exclude(seats__user=user)

@@ -1,0 +1,119 @@
+import secrets
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from engine.dice import Dice
+from engine.model.base import CommandId
+from engine.model.offers import Authority
+
+if TYPE_CHECKING:
+    from campaign.models.steps import Step
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Campaign(models.Model):
+    class BattleSystem(models.TextChoices):
+        GM = "gm", "The GM enters each result"
+        ODDS = "odds", "The odds model settles them at once"
+
+    name = models.CharField(max_length=200)
+    scenario = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="campaigns")
+    gms = models.ManyToManyField(
+        settings.AUTH_USER_MODEL,
+        related_name="refereed",
+        limit_choices_to={"is_staff": True},
+        verbose_name="GMs",
+    )
+    battle_system = models.CharField(
+        "battles", max_length=20, choices=BattleSystem, default=BattleSystem.GM
+    )
+    varied_schedule = models.BooleanField(
+        "vary the schedule",
+        default=True,
+        help_text="Shifts arrivals and clear weather, so that reading the scenario is no help.",
+    )
+    last_turn = models.PositiveSmallIntegerField(
+        help_text="A change reaches the players when the open step is resolved (TN-5)."
+    )
+    sides = models.JSONField(editable=False, help_text="Each side's name, by its id.")
+    seed = models.CharField(max_length=64, default=new_seed, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.seed)
+
+    @property
+    def fingerprint(self) -> str:
+        return self.dice.fingerprint
+
+    def current_step(self) -> "Step":
+        """The newest step: open, being resolved, or the end."""
+        return self.steps.filter(live=True).latest("number")
+
+    def revealed_seed(self) -> str | None:
+        """The seed tells every roll to come, so nobody sees it before the end."""
+        return self.seed if self.current_step().is_over else None
+
+    def lock(self) -> None:
+        """Wait for every other writer to this campaign. It holds until the transaction ends."""
+        Campaign.objects.select_for_update(no_key=True).values_list("pk").get(pk=self.pk)
+
+
+class Seat(models.Model):
+    """One player's place: some commands of one side, its corps, or both (PL-1)."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=200)
+    side = models.CharField(max_length=100)
+    corps = models.BooleanField(
+        "corps commander", default=False, help_text="He may order any unit of his side."
+    )
+    commands = models.JSONField(default=list, blank=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        verbose_name="player",
+    )
+
+    class Meta:
+        ordering = ["campaign_id", "side", "-corps", "pk"]
+        constraints = [
+            # So nobody sits on both sides.
+            models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_for_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def authority(self) -> Authority:
+        return Authority(self.corps, tuple(CommandId(command) for command in self.commands))
+
+    @property
+    def side_name(self) -> str:
+        return str(self.campaign.sides[self.side])
+
+    def clean(self) -> None:
+        if self.user is None:
+            return
+        if self.campaign.gms.filter(pk=self.user.pk).exists():
+            raise ValidationError(
+                {"user": f"{self.user} is a GM of this campaign, and sees both sides."}
+            )
+        if held := self.campaign.seats.filter(user=self.user).exclude(pk=self.pk).first():
+            raise ValidationError(
+                {"user": f"{self.user} already holds {held} ({held.side_name}). Empty it first."}
+            )

@@ -1,0 +1,106 @@
+from django.db import models
+
+from campaign.models.library import unpack
+from engine.model.events import Event, Line
+from engine.model.state import State
+from engine.model.view import View
+
+
+class Step(models.Model):
+    """One step of a turn (TN-2). Show players its `number`, never its `pk` or `failure`."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed", "Being resolved"
+        RESOLVED = "resolved"
+
+    campaign = models.ForeignKey("Campaign", models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField(help_text="From 1, within the campaign.")
+    previous = models.ForeignKey("self", models.CASCADE, null=True, related_name="successors")
+    live = models.BooleanField(default=True, help_text="Not on a branch that was abandoned.")
+    turn = models.PositiveSmallIntegerField()
+    turn_label = models.CharField(max_length=100)
+    kind = models.CharField(max_length=20)
+    winner = models.CharField(max_length=100, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    failure = models.TextField(blank=True, help_text="Why the last try to resolve it failed.")
+    opened_at = models.DateTimeField(auto_now_add=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["previous"], condition=models.Q(live=True), name="one_live_successor"
+            ),
+            models.UniqueConstraint(
+                fields=["campaign", "number"],
+                condition=models.Q(live=True),
+                name="one_live_step_for_a_number",
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["closed_at"], condition=models.Q(status="closed"), name="closed_steps"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.turn_label}: {'the end' if self.is_over else self.kind}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.kind == "over"
+
+    @property
+    def is_open(self) -> bool:
+        """It still takes orders or results."""
+        return self.live and self.status == self.Status.OPEN and not self.is_over
+
+    @property
+    def is_resolving(self) -> bool:
+        return self.live and self.status == self.Status.CLOSED
+
+    @property
+    def verdict(self) -> str:
+        """Who won, once the campaign is over (TN-5)."""
+        if not self.is_over:
+            return ""
+        return f"Victory for the {self.campaign.sides[self.winner]}" if self.winner else "A draw"
+
+
+class Snapshot(models.Model):
+    """The truth as a step opens, and the events that led to it. Written once; for the GM alone."""
+
+    step = models.OneToOneField(Step, models.CASCADE, primary_key=True, related_name="snapshot")
+    packed_state = models.BinaryField()
+    packed_events = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.step)
+
+    def state(self) -> State:
+        return unpack(self.packed_state, State)
+
+    def events(self) -> tuple[Event, ...]:
+        return unpack(self.packed_events, tuple[Event, ...])
+
+
+class SideView(models.Model):
+    """What a side knows as a step opens, and its report of the step before. Written once."""
+
+    step = models.ForeignKey(Step, models.CASCADE, related_name="side_views")
+    side = models.CharField(max_length=100)
+    packed_view = models.BinaryField()
+    packed_report = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["step", "side"], name="one_view_for_a_side")]
+
+    def __str__(self) -> str:
+        return f"{self.step} ({self.side})"
+
+    def view(self) -> View:
+        return unpack(self.packed_view, View)
+
+    def report(self) -> tuple[Line, ...]:
+        return unpack(self.packed_report, tuple[Line, ...])

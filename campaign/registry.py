@@ -1,0 +1,71 @@
+"""What a step needs from the apps that build on this one. Each registers in its `ready`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+from campaign.models import Step
+from engine.model.base import Side
+from engine.model.battles import Result
+from engine.model.hexes import Hex
+from engine.model.orders import Order
+from engine.model.state import State
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far one seat has got with a step."""
+
+    orders: int = 0
+    expected: bool = True
+    """False if the seat has nothing to decide (TN-2)."""
+
+    @property
+    def waiting(self) -> bool:
+        return self.expected and not self.orders
+
+
+@dataclass(frozen=True)
+class OrderSource:
+    sealed: Callable[[Step], Mapping[Side, Sequence[Order]]]
+    """The orders that count. It is called under the campaign's lock."""
+    progress: Callable[[Step], Mapping[int, Progress]]
+    """By the seat's primary key. A seat that is left out has given no order."""
+
+
+@dataclass(frozen=True)
+class ResultSource:
+    """Asked only about a `battles` step."""
+
+    results: Callable[[Step, State], Mapping[Hex, Result]]
+    """One for each battle. It is called under the campaign's lock."""
+    awaited: Callable[[Step, State], Sequence[Hex]]
+    """The battles whose results somebody has yet to give."""
+    panel: Callable[[HttpRequest, Step, State], SafeString]
+    """The battles' part of the GM's page."""
+
+
+@dataclass
+class Sources:
+    orders: OrderSource
+    results: ResultSource
+
+
+sources = Sources(
+    OrderSource(sealed=lambda step: {}, progress=lambda step: {}),
+    ResultSource(
+        results=lambda step, state: {},
+        awaited=lambda step, state: list(state.battles),
+        panel=lambda request, step, state: SafeString(),
+    ),
+)
+
+
+def register_orders(source: OrderSource) -> None:
+    sources.orders = source
+
+
+def register_results(source: ResultSource) -> None:
+    sources.results = source

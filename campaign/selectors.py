@@ -1,0 +1,49 @@
+"""A side's past and present, read without the true State."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaign.models import Campaign, SideView, Step
+from engine.model.base import Side
+from engine.model.events import Line
+from engine.model.view import View
+
+
+@dataclass(frozen=True)
+class Report:
+    step: Step
+    """The step that was resolved. Its report is stored with the next, which it opened."""
+    lines: tuple[Line, ...]
+
+
+def history(campaign: Campaign) -> QuerySet[Step]:
+    """The steps so far, first to current. Address one by its `number`."""
+    return campaign.steps.filter(live=True).order_by("number")
+
+
+def view_at(step: Step, side: Side) -> View:
+    """What the side knew as that step opened."""
+    return step.side_views.only("step", "packed_view").get(side=side).view()
+
+
+def reports(campaign: Campaign, side: Side, *, first: int = 1, last: int | None = None) -> list[Report]:
+    """The side's reports of the resolved steps numbered `first` to `last`, oldest first."""
+    rows = SideView.objects.filter(
+        step__campaign=campaign, step__live=True, step__number__gt=first, side=side
+    )
+    if last is not None:
+        rows = rows.filter(step__number__lte=last + 1)
+    rows = rows.select_related("step__previous").defer("packed_view").order_by("step__number")
+    return [Report(row.step.previous, row.report()) for row in rows if row.step.previous]
+
+
+def first_recent(step: Step) -> int:
+    """The number of the last step before this one that took players' orders."""
+    after_battles = step.previous is not None and step.previous.kind == "battles"
+    return max(step.number - (2 if after_battles else 1), 1)
+
+
+def recent_reports(step: Step, side: Side) -> list[Report]:
+    """What the side reads at this step: all that has happened since it last gave orders."""
+    return reports(step.campaign, side, first=first_recent(step), last=step.number - 1)

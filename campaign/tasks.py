@@ -1,0 +1,15 @@
+"""Celery's jobs. They take ids, and are safe to run twice."""
+
+from celery import shared_task
+
+from campaign import turns
+
+
+@shared_task
+def resolve_step(step_id: int) -> None:
+    turns.resolve(step_id)
+
+
+@shared_task
+def sweep() -> None:
+    turns.requeue_lost()

@@ -1,0 +1,158 @@
+"""Closing a step and resolving it. Every write to a step holds its campaign's lock."""
+
+import datetime
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from celery import signature
+from django.db import InterfaceError, OperationalError, transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+import engine
+from campaign.models import Campaign, SideView, Snapshot, Step
+from campaign.models.library import pack
+from campaign.registry import sources
+from engine.model.events import Event, report
+from engine.model.state import State
+from tactics import odds
+
+logger = logging.getLogger(__name__)
+
+PRESUMED_LOST = datetime.timedelta(seconds=10)
+
+
+class LateError(Exception):
+    """The step that a form or a request names takes nothing more. Any player may read why."""
+
+
+class UnsettledError(Exception):
+    """Battles that have no result hold the step up. The message names them, for the GM."""
+
+
+@contextmanager
+def open_step(campaign: Campaign, number: int) -> Iterator[Step]:
+    """A transaction in which step `number` stays open. Raises LateError if it is not open.
+
+    What is written inside is either in the step or refused, never accepted and ignored.
+    """
+    with transaction.atomic():
+        campaign.lock()
+        step = campaign.current_step()
+        if step.is_over:
+            raise LateError("Too late: the campaign is over.")
+        if step.number > number:
+            raise LateError(f"Too late: that step has closed. The campaign is now at {step}.")
+        if step.number < number:
+            raise LateError(f"Step {number} has not opened. The campaign is at {step}.")
+        if not step.is_open:
+            raise LateError(f"Too late: {step} has closed, and is being resolved.")
+        yield step
+
+
+def advance(campaign: Campaign, number: int) -> Step:
+    """Close step `number` and queue its job. Raises LateError or UnsettledError."""
+    with open_step(campaign, number) as step:
+        if step.kind == "battles":
+            _require_results(step, step.snapshot.state())
+        _close(step)
+    return step
+
+
+def resolve(step_id: int) -> None:
+    """Run a closed step and open the next, or reopen it with the reason. Safe to call twice."""
+    with transaction.atomic():
+        campaign = Campaign.objects.filter(steps=step_id).first()
+        if campaign is None:
+            return
+        campaign.lock()
+        step = Step.objects.select_related("campaign").get(pk=step_id)
+        if not step.is_resolving:
+            return
+        try:
+            with transaction.atomic():
+                _run(step)
+        except (InterfaceError, OperationalError):
+            # No fault of the step's: it stays closed, and the sweep tries again.
+            raise
+        except Exception as error:
+            logger.exception("Step %s of campaign %s failed", step.number, campaign.pk)
+            _reopen(step, error)
+
+
+def requeue_lost() -> int:
+    """Queue again each step whose job seems lost, and say how many. The database is the truth."""
+    lost = Step.objects.filter(
+        live=True, status=Step.Status.CLOSED, closed_at__lt=timezone.now() - PRESUMED_LOST
+    )
+    for step in lost:
+        _queue(step)
+    return len(lost)
+
+
+def record_step(
+    campaign: Campaign, state: State, events: Sequence[Event] = (), previous: Step | None = None
+) -> Step:
+    """Store a state as the campaign's next step, with what each side knows of it."""
+    step = campaign.steps.create(
+        number=previous.number + 1 if previous else 1,
+        previous=previous,
+        turn=state.turn,
+        turn_label=state.turns[state.turn].label,
+        kind=state.step,
+        winner=state.winner or "",
+    )
+    Snapshot.objects.create(step=step, packed_state=pack(state), packed_events=pack(events))
+    SideView.objects.bulk_create(
+        SideView(
+            step=step,
+            side=side,
+            packed_view=pack(engine.observe(state, side)),
+            packed_report=pack(report(events, side)),
+        )
+        for side in sorted(state.armies)
+    )
+    return step
+
+
+def _run(step: Step) -> None:
+    campaign = step.campaign
+    state = step.snapshot.state()
+    # TN-5: the GM may move the last turn, though never into the past.
+    state = replace(state, last_turn=max(campaign.last_turn, state.turn))
+    results = {}
+    if step.kind == "battles":
+        _require_results(step, state)
+        results = dict(sources.results.results(step, state))
+    orders = sources.orders.sealed(step)
+    resolution = engine.resolve(state, orders, campaign.dice, results=results, strike=odds.strike)
+    step.status = Step.Status.RESOLVED
+    step.save(update_fields=["status"])
+    following = record_step(campaign, resolution.state, resolution.events, step)
+    if following.kind == "battles" and not sources.results.awaited(following, resolution.state):
+        # It takes no orders and waits for no result, so it costs the GM no click.
+        _close(following)
+
+
+def _require_results(step: Step, state: State) -> None:
+    if awaited := sources.results.awaited(step, state):
+        places = ", ".join(state.board.named(hex) for hex in awaited)
+        raise UnsettledError(f"No result yet for {places}.")
+
+
+def _close(step: Step) -> None:
+    step.status, step.closed_at, step.failure = Step.Status.CLOSED, timezone.now(), ""
+    step.save(update_fields=["status", "closed_at", "failure"])
+    # If the broker is down, the step is closed all the same, and the sweep will find it.
+    transaction.on_commit(lambda: _queue(step), robust=True)
+
+
+def _reopen(step: Step, error: Exception) -> None:
+    step.status, step.closed_at = Step.Status.OPEN, None
+    step.failure = f"{type(error).__name__}: {error}"
+    step.save(update_fields=["status", "closed_at", "failure"])
+
+
+def _queue(step: Step) -> None:
+    signature("campaign.tasks.resolve_step").delay(step.pk)

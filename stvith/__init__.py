@@ -1,0 +1,1 @@
+"""The site: its settings, URLs, Celery app and command line."""

@@ -1,0 +1,3 @@
+from stvith.cli import main
+
+main()

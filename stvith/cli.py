@@ -1,0 +1,24 @@
+"""The `stvith` command, which is also `manage.py`."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+from stvith import folders
+
+_KEEP_NO_DATA = {"adjudicate", "help", "version", "--help", "-h", "--version"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stvith.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else "help"
+    if command not in _KEEP_NO_DATA:
+        try:
+            folders.prepare_home()
+        except OSError as error:
+            sys.exit(
+                f"Cannot keep data in {folders.home()}: {error.strerror}. "
+                "Set STVITH_HOME to a folder that you can write to."
+            )
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,37 @@
+"""A real Celery worker and beat in this process, for a site that runs as one process."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from celery import beat
+from celery.worker import WorkController
+from celery.worker import state as worker_state
+
+from stvith.celery import app
+
+_PATIENCE_SECONDS = 30
+
+
+@contextmanager
+def embedded_jobs() -> Iterator[None]:
+    """Run jobs until the block ends, then let the one in hand finish."""
+    worker = WorkController(
+        app=app,
+        pool="solo",
+        concurrency=1,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    working = threading.Thread(target=worker.start, name="worker", daemon=True)
+    clock = beat.EmbeddedService(app, max_interval=1, thread=True)
+    working.start()
+    clock.start()
+    try:
+        yield
+    finally:
+        clock.stop()
+        worker_state.should_stop = 0
+        working.join(_PATIENCE_SECONDS)
+        worker_state.should_stop = None

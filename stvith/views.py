@@ -1,0 +1,34 @@
+"""The pages that belong to no one campaign."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.contrib.auth.forms import PasswordChangeForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse_lazy
+from django.views.decorators.http import require_safe
+
+from campaign import access
+from stvith.rulebook import rulebook
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "seats": access.seats_of(request.user).order_by("-campaign_id"),
+        "refereed": access.refereed_by(request.user).order_by("-pk"),
+    }
+    return render(request, "home.html", context)
+
+
+@login_not_required
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html", {"rulebook": rulebook()})
+
+
+class PasswordChange(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView):
+    template_name = "registration/password.html"
+    success_url = reverse_lazy("home")
+    success_message = "Your password is changed."

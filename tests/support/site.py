@@ -1,0 +1,113 @@
+"""Campaigns with a fixed cast, for tests of the site."""
+
+from dataclasses import dataclass
+
+from django.test import Client
+
+from campaign import services, turns
+from campaign.models import Campaign, Scenario, User
+from campaign.models.library import pack, shelve
+
+PASSWORD = "a test password"
+SEED = "a test seed"
+
+
+def user_named(name, **fields):
+    """The one account of that name, whose password is PASSWORD."""
+    found = User.objects.filter(username=name).first()
+    return found or User.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def client_for(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+@dataclass
+class Game:
+    """A campaign with every seat taken. Games in one test share accounts of the same name."""
+
+    campaign: Campaign
+    gm: User
+
+    def corps(self, side):
+        """The side's corps commander."""
+        return self.campaign.seats.get(side=side, corps=True).user
+
+    def holder(self, command):
+        """The player whose seat holds the command."""
+        return next(seat.user for seat in self.campaign.seats.all() if command in seat.commands)
+
+    @property
+    def step(self):
+        return self.campaign.current_step()
+
+    @property
+    def state(self):
+        return self.step.snapshot.state()
+
+    def advance(self):
+        """Do as the GM's click and the worker would, in this thread. Returns the new step."""
+        turns.advance(self.campaign, self.step.number)
+        while (step := self.step).is_resolving:
+            turns.resolve(step.pk)
+        assert not step.failure, step.failure
+        return step
+
+    def advance_to(self, kind):
+        while self.step.kind != kind:
+            self.advance()
+        return self.step
+
+    def jump_to(self, state):
+        """Make any State the next step."""
+        shelve(state.board, state.catalogue)
+        step = self.step
+        step.status = step.Status.RESOLVED
+        step.save()
+        return turns.record_step(self.campaign, state, previous=step)
+
+
+def stored(definition):
+    """An engine Scenario as a row, with one plan: a seat for each corps and each command."""
+    seats = [
+        {"name": f"{army.side}-corps", "side": army.side, "corps": True, "commands": []}
+        for army in definition.armies
+    ] + [
+        {"name": command.id, "side": command.side, "corps": False, "commands": [command.id]}
+        for command in definition.commands
+    ]
+    return Scenario.objects.create(
+        slug=f"test-{Scenario.objects.count()}",
+        name=definition.name,
+        data=pack(definition),
+        seat_plans={str(len(seats)): seats},
+    )
+
+
+def start_game(scenario, *, players=None, gm="gm", name="Test campaign", **options):
+    """From an engine Scenario or a stored one. Each player is named for his seat."""
+    if not isinstance(scenario, Scenario):
+        scenario = stored(scenario)
+    referee = user_named(gm, is_staff=True)
+    campaign = services.create_campaign(
+        name=name,
+        scenario=scenario,
+        players=players or scenario.player_counts[0],
+        gms=[referee],
+        **{"seed": SEED} | options,
+    )
+    for seat in campaign.seats.all():
+        seat.user = user_named(seat.name)
+        seat.save()
+    return Game(campaign, referee)
+
+
+def sign_in(page, user):
+    """Through the sign-in form, in a page from the `open_page` fixture."""
+    page.goto("/accounts/login/")
+    page.get_by_label("Username").fill(user.username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("button", name="Sign out").wait_for()
