@@ -27,7 +27,9 @@ def view_at(step: Step, side: Side) -> View:
     return step.side_views.only("step", "packed_view").get(side=side).view()
 
 
-def reports(campaign: Campaign, side: Side, *, first: int = 1, last: int | None = None) -> list[Report]:
+def reports(
+    campaign: Campaign, side: Side, *, first: int = 1, last: int | None = None
+) -> list[Report]:
     """The side's reports of the resolved steps numbered `first` to `last`, oldest first."""
     rows = SideView.objects.filter(
         step__campaign=campaign, step__live=True, step__number__gt=first, side=side
