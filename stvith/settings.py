@@ -26,6 +26,7 @@ ALLOWED_HOSTS: list[str] = [
 INSTALLED_APPS = [
     "stvith",
     "campaign",
+    "orders",
     "battles",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -160,6 +161,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "St. Vith",
     "DESCRIPTION": "A player's view of his campaigns, and his orders.",
     "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

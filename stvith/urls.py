@@ -24,4 +24,5 @@ urlpatterns = [
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("api/v1/docs/", api_docs, name="api-docs"),
     path("", include("campaign.urls")),
+    path("", include("orders.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Drafting, checking and sealing orders; the war room."""

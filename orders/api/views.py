@@ -1,0 +1,111 @@
+from django.shortcuts import get_object_or_404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.access import Player, player_for, seats_of
+from campaign.selectors import first_recent, history, reports
+from engine.model.orders import Order
+from orders import selectors, services
+from orders.api import shapes
+from orders.api.base import Endpoint, read_body, read_query, reply
+from orders.reading import MalformedError, read_order
+
+
+class Campaigns(Endpoint):
+    def get(self, request: Request) -> Response:
+        """The campaigns in which you have a seat."""
+        seats = seats_of(request.user).order_by("campaign_id")
+        players = (Player(seat, seat.campaign.current_step()) for seat in seats)
+        return reply([shapes.CampaignInfo.of(player) for player in players])
+
+
+class Campaign(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Your seat and the current step. Poll this to learn that a step has been resolved."""
+        return reply(shapes.CampaignInfo.of(player_for(request, campaign_id)))
+
+
+class SideView(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """All that your side knows now, or knew as an earlier `step` opened."""
+        player = player_for(request, campaign_id)
+        if number := read_query(request, shapes.PastStep).step:
+            player = Player(player.seat, get_object_or_404(history(player.campaign), number=number))
+        return reply(shapes.ViewReply(shapes.StepInfo.of(player.step), player.view))
+
+
+class Map(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The map that the view's `board` names."""
+        board = player_for(request, campaign_id).view.board
+        return reply(shapes.MapReply(board.digest, board.data))
+
+
+class Catalogue(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The element types that the view's `catalogue` names."""
+        catalogue = player_for(request, campaign_id).view.catalogue
+        return reply(shapes.CatalogueReply(catalogue.digest, catalogue.types))
+
+
+class Reports(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Your side's reports of steps `first` to `last`: by default, since it last gave orders."""
+        player = player_for(request, campaign_id)
+        steps = read_query(request, shapes.StepRange)
+        first = steps.first or steps.last or first_recent(player.step)
+        found = reports(player.campaign, player.side, first=first, last=steps.last)
+        return reply([shapes.ReportInfo(shapes.StepInfo.of(r.step), r.lines) for r in found])
+
+
+class Offers(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """All that you may order now."""
+        player = player_for(request, campaign_id)
+        offers = selectors.offers(player, selectors.standing(player))
+        return reply(shapes.OffersReply(shapes.StepInfo.of(player.step), offers))
+
+
+class Orders(Endpoint):
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """Your side's orders in the current step."""
+        return reply(shapes.OrdersReply.of(player_for(request, campaign_id)))
+
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Give and cancel orders: all of them, or none. Each replaces your own in its slot."""
+        player = player_for(request, campaign_id)
+        batch = read_body(request, shapes.Batch)
+        orders = _read_orders(player, batch)
+        services.give(player, step=batch.step, orders=orders, cancel=batch.cancel)
+        return reply(shapes.OrdersReply.of(player))
+
+    def delete(self, request: Request, campaign_id: int) -> Response:
+        """Cancel your own order in a slot, if you have one there."""
+        player = player_for(request, campaign_id)
+        asked = read_query(request, shapes.Cancellation)
+        services.give(player, step=asked.step, cancel=[asked.slot])
+        return reply(shapes.OrdersReply.of(player))
+
+
+class Done(Endpoint):
+    def put(self, request: Request, campaign_id: int) -> Response:
+        """Say that nobody need wait for you in this step, or take that back."""
+        player = player_for(request, campaign_id)
+        asked = read_body(request, shapes.Readiness)
+        services.set_done(player, step=asked.step, done=asked.done)
+        return reply(shapes.OrdersReply.of(player))
+
+
+def _read_orders(player: Player, batch: shapes.Batch) -> list[Order]:
+    orders: dict[str, Order] = {}
+    for index, data in enumerate(batch.orders):
+        try:
+            order = read_order(player.view, data)
+            if order.slot in orders:
+                raise MalformedError(
+                    "", f"An earlier order of the batch has the slot {order.slot}."
+                )
+        except MalformedError as error:
+            raise error.inside(f"orders[{index}]") from error
+        orders[order.slot] = order
+    return list(orders.values())

@@ -1,0 +1,7 @@
+"""Addresses that pages and the API hand out."""
+
+from django.urls import reverse
+
+
+def rule_url(rule: str) -> str:
+    return f"{reverse('rules')}#{rule}"

@@ -1,0 +1,3 @@
+from orders.models.orders import Done, GivenOrder
+
+__all__ = ["Done", "GivenOrder"]

@@ -1,0 +1,42 @@
+import msgspec
+from django.db import models
+
+from engine.model.orders import Order
+
+
+class GivenOrder(models.Model):
+    """One seat's order in one slot. Its `pk` counts the enemy's orders too, so never show it."""
+
+    step = models.ForeignKey("campaign.Step", models.CASCADE, related_name="given_orders")
+    seat = models.ForeignKey("campaign.Seat", models.CASCADE, related_name="given_orders")
+    slot = models.TextField()
+    data = models.JSONField()
+    given_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["step", "seat", "slot"], name="one_order_for_a_slot_and_author"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.slot}"
+
+    @property
+    def order(self) -> Order:
+        order: Order = msgspec.convert(self.data, Order)
+        return order
+
+
+class Done(models.Model):
+    """A seat's word that nobody need wait for it in this step."""
+
+    step = models.ForeignKey("campaign.Step", models.CASCADE, related_name="done")
+    seat = models.ForeignKey("campaign.Seat", models.CASCADE, related_name="done")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["step", "seat"], name="done_once")]
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.step}"

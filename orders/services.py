@@ -1,0 +1,82 @@
+"""Giving and cancelling orders. Every write names its step, and is applied whole or not at all."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+import engine
+from campaign.access import Player
+from campaign.turns import open_step
+from engine.codec import plain
+from engine.model.offers import Refusal
+from engine.model.orders import Order
+from orders import selectors
+from orders.models import Done, GivenOrder
+from orders.precedence import signed_by
+
+
+class RefusedError(Exception):
+    """Some orders of a batch break a rule, so none of it was applied."""
+
+    def __init__(self, refusals: dict[int, Refusal]) -> None:
+        super().__init__(" ".join(f"{r.reason} ({r.rule})" for r in refusals.values()))
+        self.refusals = refusals
+        """By the order's place in the batch, from 0."""
+
+
+def give(
+    player: Player, *, step: int, orders: Sequence[Order] = (), cancel: Collection[str] = ()
+) -> None:
+    """Cancel his own orders in the slots `cancel`, then put each of `orders` in its slot.
+
+    Raises LateError or RefusedError. Doing the same again changes nothing.
+    """
+    with _writing(player, step) as player:
+        rows = GivenOrder.objects.filter(step=player.step, seat=player.seat)
+        held = {row.slot: row for row in rows}
+        rows.filter(slot__in=held.keys() & set(cancel)).delete()
+        changed = {
+            order.slot: data
+            for order in _checked(player, orders)
+            if (data := plain(order)) != getattr(held.get(order.slot), "data", None)
+            or order.slot in cancel
+        }
+        rows.filter(slot__in=changed).delete()
+        GivenOrder.objects.bulk_create(
+            GivenOrder(step=player.step, seat=player.seat, slot=slot, data=data)
+            for slot, data in changed.items()
+        )
+
+
+def set_done(player: Player, *, step: int, done: bool) -> None:
+    """Say that nobody need wait for him, or take that back. Raises LateError."""
+    with _writing(player, step) as player:
+        if done:
+            Done.objects.get_or_create(step=player.step, seat=player.seat)
+        else:
+            Done.objects.filter(step=player.step, seat=player.seat).delete()
+
+
+@contextmanager
+def _writing(player: Player, number: int) -> Iterator[Player]:
+    with open_step(player.campaign, number) as step:
+        yield player if step == player.step else Player(player.seat, step)
+
+
+def _checked(player: Player, orders: Sequence[Order]) -> list[Order]:
+    """The orders, signed. Each is tried in its slot, even where a player's would override it."""
+    refusals: dict[int, Refusal] = {}
+    places: dict[str, int] = {}
+    signed: dict[str, Order] = {}
+    for place, order in enumerate(orders):
+        outcome = signed_by(player.view, player.seat, order)
+        if isinstance(outcome, Refusal):
+            refusals[place] = outcome
+        else:
+            places[order.slot], signed[order.slot] = place, outcome
+    together = {order.slot: order for order in selectors.standing(player)} | signed
+    for refusal in engine.validate(player.view, list(together.values())).refusals:
+        if refusal.order.slot in signed and not refusal.pending:
+            refusals[places[refusal.order.slot]] = refusal
+    if refusals:
+        raise RefusedError(dict(sorted(refusals.items())))
+    return list(signed.values())
