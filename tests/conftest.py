@@ -12,10 +12,19 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport():
-    report = yield
+    return _without_skips_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _without_skips_in_ci((yield))
+
+
+def _without_skips_in_ci(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"CI allows no skip: {report.longrepr}"
+        vars(report).pop("wasxfail", None)
     return report
 
 
@@ -23,6 +32,7 @@ def pytest_runtest_makereport():
 def game(db):
     """The small test scenario as a campaign: see `tests.support.site.Game`."""
     from tests.support.scenarios import skirmish
+
     from tests.support.site import start_game
 
     return start_game(skirmish())

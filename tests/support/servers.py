@@ -16,13 +16,11 @@ PATIENCE_SECONDS = 60
 
 
 def require(program, *alternatives, folders=()):
-    """The program's path. Without it a test skips, except in CI, where it fails."""
+    """The program's path. Without it a test skips, which CI counts as a failure."""
     path = os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")])
     for name in (program, *alternatives):
         if found := shutil.which(name, path=path):
             return found
-    if os.environ.get("CI"):
-        pytest.fail(f"{program} is not installed, and CI allows no skip")
     return pytest.skip(f"{program} is not installed")
 
 

@@ -7,6 +7,8 @@ import tempfile
 
 for name in ("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "STVITH_HTTPS", "STVITH_DEBUG"):
     os.environ.pop(name, None)
+if "STVITH_TEST_DATABASE_URL" in os.environ:
+    os.environ["DATABASE_URL"] = os.environ["STVITH_TEST_DATABASE_URL"]
 os.environ["STVITH_HOME"] = tempfile.mkdtemp(prefix="stvith-test-")
 os.environ["SECRET_KEY"] = "for tests only"
 atexit.register(shutil.rmtree, os.environ["STVITH_HOME"], ignore_errors=True)
@@ -14,6 +16,7 @@ atexit.register(shutil.rmtree, os.environ["STVITH_HOME"], ignore_errors=True)
 from stvith.settings import *  # noqa: E402, F403
 from stvith.settings import DATABASES, STVITH_HOME  # noqa: E402
 
-# A file, so that the live server's and the worker's threads each have a real connection.
-DATABASES["default"]["TEST"] = {"NAME": str(STVITH_HOME / "test.sqlite3")}
+if "DATABASE_URL" not in os.environ:
+    # A file, so that the live server's and the worker's threads each have a real connection.
+    DATABASES["default"]["TEST"] = {"NAME": str(STVITH_HOME / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
