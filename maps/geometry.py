@@ -45,8 +45,15 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
     def meets(self, other: "Box") -> bool:
         return (
@@ -84,6 +91,17 @@ def hexes_in(board: Board, box: Box) -> Iterator[Hex]:
     rows = _span(box.top / ROW_PITCH, box.bottom / ROW_PITCH, board.data.rows)
     columns = _span(box.left / COLUMN_PITCH, box.right / COLUMN_PITCH, board.data.columns)
     return (hex_at(row, column) for row in rows for column in columns)
+
+
+def hex_under(point: Point) -> Hex:
+    """The nearest hex of a grid with no south or east edge."""
+    first_column, first_row = int(point[0] / COLUMN_PITCH), int(point[1] / ROW_PITCH)
+    near = (
+        hex_at(max(first_row + down, 1), max(first_column + across, 1))
+        for down in (0, 1)
+        for across in (0, 1)
+    )
+    return min(near, key=lambda hex: math.dist(point, centre(hex)))
 
 
 def tile_box(zoom: int, x: int, y: int) -> Box:

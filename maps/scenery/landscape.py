@@ -1,0 +1,53 @@
+"""All of a map's scenery, worked out once and only as far as it is asked for."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from engine.model.board import Board
+from engine.model.hexes import Hex
+from maps.curves import along
+from maps.geometry import Point, hex_under
+from maps.scenery.plots import Planner, Plot, Size
+from maps.scenery.regions import outlines, perimeter
+from maps.scenery.ways import river_strands, road_strands
+
+_CACHED_MAPS = 2
+_CACHED_PLOTS = 1_500
+
+
+class Landscape:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.rim = perimeter(board.rim)
+        self.roads = road_strands(board)
+        self.rivers = river_strands(board)
+        self.forests = outlines(board.heavy_woods, easing=0.1, roughness=0.55)
+        self.ridges = outlines(board.ridge, easing=0.4, roughness=0.15)
+        self._slopes: dict[Hex, list[Point]] = defaultdict(list)
+        for loop in self.ridges:
+            for point, _ in along([*loop.points, loop.points[0]], 1.5):
+                self._slopes[hex_under(point)].append(point)
+        self._sizes: dict[Hex, Size] = {
+            place.hex: place.size
+            for size in ("village", "town")
+            for place in board.data.places
+            if place.size == size
+        }
+        self.plot = lru_cache(maxsize=_CACHED_PLOTS)(self._plot)
+
+    def _plot(self, hex: Hex) -> Plot:
+        around = (hex, *self.board.neighbors[hex])
+        taken = [point for near in around for point in self._slopes.get(near, ())]
+        taken += [
+            point
+            for near in around
+            for strand in self.roads.get(near, []) + self.rivers.get(near, [])
+            for point in strand.points
+        ]
+        roads = [strand.points for strand in self.roads.get(hex, [])]
+        return Planner(hex, roads, taken).plot(self._sizes.get(hex), hex in self.board.heavy_woods)
+
+
+@lru_cache(maxsize=_CACHED_MAPS)
+def landscape_of(board: Board) -> Landscape:
+    return Landscape(board)

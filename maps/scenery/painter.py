@@ -1,0 +1,135 @@
+"""Scenery put on a canvas, from the ground up."""
+
+from engine.model.board import Board
+from engine.model.hexes import Hex
+from maps.canvas import Canvas
+from maps.curves import along, oblong, placed
+from maps.geometry import ROW_PITCH, centre, corners, hexes_in
+from maps.lettering import Type
+from maps.scenery.landscape import landscape_of
+from maps.scenery.names import names_on
+from maps.scenery.plots import House
+from maps.scenery.regions import Loop
+from maps.scenery.trees import tree_picture
+from maps.scenery.ways import Strand
+
+GROUND = "#e6e8d0"
+MARGIN = "#f7f3e6"
+
+_COPSE = "#dae2c1"
+_FOREST, _FOREST_EDGE = "#a3bc8d", "#89a778"
+_RIDGE, _SLOPE, _HACHURE = "#c3b581", "#dfc697", "#8f6b3a"
+_CLEARING = "#f1e7c9"
+_ROOFS = (("#c8674a", "#9c4631"), ("#b95c45", "#8b3e2e"), ("#83838a", "#5a5a63"))
+_GRID = "#2c38226e"
+_RIVER = {True: (("#2f6c9e", 2.3), ("#74b2de", 1.75)), False: (("#4380ae", 1.2), ("#8cc1e4", 0.8))}
+_ROAD = {True: (("#573a20", 1.4), ("#d99a4e", 0.95)), False: (("#6b5738", 0.92), ("#fbf2d3", 0.54))}
+"""For a major and a minor one: the casing, then the core."""
+_LEAST_LABELED_SCALE = 2.9
+
+
+class Painter:
+    """`scale` is CSS pixels to a unit, which decides the lettering."""
+
+    def __init__(self, canvas: Canvas, board: Board, scale: float) -> None:
+        self._canvas = canvas
+        self._board = board
+        self._scale = scale
+        self._land = landscape_of(board)
+        self._hexes = list(hexes_in(board, canvas.box.grown(ROW_PITCH / 2)))
+        self._plots = [self._land.plot(hex) for hex in self._hexes]
+
+    def paint(self) -> None:
+        self._woods()
+        self._ridges()
+        self._trees()
+        self._grid()
+        self._ways(self._land.rivers, _RIVER)
+        self._ways(self._land.roads, _ROAD)
+        self._surround()
+        for plot in self._plots:
+            for house in plot.houses:
+                self._house(house)
+        if self._scale >= _LEAST_LABELED_SCALE:
+            self._hex_labels()
+        self._names()
+
+    def _names(self) -> None:
+        for name in names_on(self._board, self._scale):
+            if name.box.grown(name.type.size).meets(self._canvas.box):
+                self._canvas.text(name.at, name.text, name.type)
+
+    def _woods(self) -> None:
+        for plot in self._plots:
+            for copse in plot.copses:
+                self._canvas.polygon(copse, _COPSE)
+        for loop in self._filled(self._land.forests, _FOREST):
+            self._canvas.outline(loop.points, _FOREST_EDGE, 0.3)
+
+    def _ridges(self) -> None:
+        near = self._canvas.box.grown(4)
+        for loop in self._filled(self._land.ridges, _RIDGE):
+            self._canvas.outline(loop.points, _SLOPE, 3.0)
+            for i, (at, angle) in enumerate(along([*loop.points, loop.points[0]], 0.95)):
+                if near.holds(at):
+                    wedge = [(-0.26, 1.5), (0.26, 1.5), (0, -0.3 if i % 2 else -1.45)]
+                    self._canvas.polygon(placed(wedge, at, angle), _HACHURE)
+
+    def _filled(self, loops: list[Loop], colour: str) -> list[Loop]:
+        seen = [loop for loop in loops if loop.box.grown(2).meets(self._canvas.box)]
+        if seen:
+            self._canvas.area([(loop.points, loop.is_hole) for loop in seen], colour)
+        return seen
+
+    def _trees(self) -> None:
+        for plot in self._plots:
+            if plot.clearing:
+                self._canvas.polygon(plot.clearing, _CLEARING)
+        trees = [tree for plot in self._plots for tree in plot.trees]
+        for at, species, variant in sorted(trees, key=lambda tree: tree.at[::-1]):
+            self._canvas.stamp(at, tree_picture(species, variant, self._canvas.grain))
+
+    def _grid(self) -> None:
+        """Each hex draws its upper sides, so that no side is drawn twice."""
+        width = min(0.22, 1 / self._scale)
+        for hex in self._hexes:
+            north_west, north_east, east, _, _, west = corners(hex)
+            self._canvas.line([west, north_west, north_east, east], _GRID, width)
+
+    def _surround(self) -> None:
+        """Covers what spills into the notches between the rim's hexes."""
+        rim = self._land.rim
+        if any(len(self._board.neighbors[hex]) < 6 for hex in self._hexes) or not self._hexes:
+            everything = self._canvas.box.grown(1)
+            self._canvas.area([(everything.corners(), False), (rim, True)], MARGIN)
+            self._canvas.outline(rim, "#6d6a55", 0.3)
+
+    def _ways(
+        self, ways: dict[Hex, list[Strand]], inks: dict[bool, tuple[tuple[str, float], ...]]
+    ) -> None:
+        strands = [strand for hex in self._hexes for strand in ways.get(hex, ())]
+        strands.sort(key=lambda strand: strand.major)
+        boldness = max(1, (3 / self._scale) ** 0.5)
+        for layer in (0, 1):
+            for strand in strands:
+                colour, width = inks[strand.major][layer]
+                self._canvas.line(strand.points, colour, width * boldness)
+
+    def _house(self, house: House) -> None:
+        lit, shaded = _ROOFS[house.variant]
+        x, y = house.at
+        walls = oblong(house.length, 0.95)
+        self._canvas.polygon(placed(walls, (x + 0.18, y + 0.2), house.angle), "#3a302866")
+        self._canvas.polygon(placed(walls, house.at, house.angle), lit)
+        self._canvas.polygon(
+            placed([(a, max(b, 0)) for a, b in walls], house.at, house.angle), shaded
+        )
+
+    def _hex_labels(self) -> None:
+        size = max(1.6, min(9 / self._scale, 2.4))
+        in_the_open = Type("plain", size, "#4d5340", GROUND)
+        in_woods = Type("plain", size, "#1f2e1f", "#c5d5b1")
+        for hex in self._hexes:
+            x, y = centre(hex)
+            type = in_woods if hex in self._board.heavy_woods else in_the_open
+            self._canvas.text((x, y - ROW_PITCH / 2 + 0.4 + size / 2), hex, type)
