@@ -10,7 +10,7 @@ from maps.canvas import Canvas
 from maps.geometry import MAX_DENSITY, MAX_ZOOM, Box, bounds, has_tile, tile_box
 from maps.scenery.painter import GROUND, Painter
 
-STYLE = "1"
+STYLE = "2"
 """Part of a tile's address. Change it with the drawing, since browsers keep tiles for good."""
 TILE_TYPE = "image/webp"
 

@@ -29,7 +29,7 @@ class Landscape:
                 self._slopes[hex_under(point)].append(point)
         self._sizes: dict[Hex, Size] = {
             place.hex: place.size
-            for size in ("village", "town")
+            for size in ("hamlet", "village", "town")
             for place in board.data.places
             if place.size == size
         }

@@ -1,5 +1,7 @@
 """Scenery put on a canvas, from the ground up."""
 
+from collections.abc import Mapping, Sequence
+
 from engine.model.board import Board
 from engine.model.hexes import Hex
 from maps.canvas import Canvas
@@ -26,6 +28,8 @@ _RIVER = {True: (("#2f6c9e", 2.3), ("#74b2de", 1.75)), False: (("#4380ae", 1.2),
 _ROAD = {True: (("#573a20", 1.4), ("#d99a4e", 0.95)), False: (("#6b5738", 0.92), ("#fbf2d3", 0.54))}
 """For a major and a minor one: the casing, then the core."""
 _LEAST_LABELED_SCALE = 2.9
+_LEAST_DETAILED_SCALE = 1.2
+"""Any smaller, and trees and houses are specks."""
 
 
 class Painter:
@@ -37,7 +41,8 @@ class Painter:
         self._scale = scale
         self._land = landscape_of(board)
         self._hexes = list(hexes_in(board, canvas.box.grown(ROW_PITCH / 2)))
-        self._plots = [self._land.plot(hex) for hex in self._hexes]
+        detailed = self._hexes if canvas.scale >= _LEAST_DETAILED_SCALE else []
+        self._plots = [self._land.plot(hex) for hex in detailed]
 
     def paint(self) -> None:
         self._woods()
@@ -105,7 +110,7 @@ class Painter:
             self._canvas.outline(rim, "#6d6a55", 0.3)
 
     def _ways(
-        self, ways: dict[Hex, list[Strand]], inks: dict[bool, tuple[tuple[str, float], ...]]
+        self, ways: dict[Hex, list[Strand]], inks: Mapping[bool, Sequence[tuple[str, float]]]
     ) -> None:
         strands = [strand for hex in self._hexes for strand in ways.get(hex, ())]
         strands.sort(key=lambda strand: strand.major)

@@ -12,7 +12,11 @@ from maps.geometry import RADIUS, ROW_PITCH, Point, centre
 Species = Literal["fir", "young fir", "beech"]
 Size = Literal["town", "village", "hamlet"]
 
-_HOUSES: dict[Size, tuple[int, float]] = {"town": (44, 6.6), "village": (17, 5.2)}
+_HOUSES: dict[Size, tuple[int, float]] = {
+    "town": (44, 6.6),
+    "village": (17, 5.2),
+    "hamlet": (3, 3.4),
+}
 """How many, and how far from the centre."""
 
 
@@ -47,14 +51,14 @@ class Planner:
 
     def plot(self, size: Size | None, heavy: bool) -> Plot:
         clearing, houses = [], []
-        if size in _HOUSES:
+        if size:
             count, reach = _HOUSES[size]
-            clearing = self._blob(self._centre, reach + 1.2)
+            clearing = [] if size == "hamlet" else self._blob(self._centre, reach + 1.2)
             houses = self._houses(count, reach)
             self._taken += [house.at for house in houses]
         if heavy:
             return Plot(clearing, [], self._forest(), houses)
-        hearts = [] if houses else self._scattered(self._spots(6.2, 14), 5.6, 2.6)[:3]
+        hearts = [] if clearing else self._scattered(self._spots(6.2, 14), 5.6, 2.6)[:3]
         trees = [tree for heart in hearts for tree in self._copse(heart)]
         return Plot(clearing, [self._blob(heart, 3.1) for heart in hearts], trees, houses)
 

@@ -64,7 +64,8 @@ def _road_node(board: Board, hex: Hex) -> Point:
     if hex in board.settlements or not onward.isdisjoint(board.river_banks[hex]):
         return here
     if len(onward) == 2:
-        here = between(here, between(*map(centre, sorted(onward))), _STRAIGHTENING)
+        before, after = sorted(onward)
+        here = between(here, between(centre(before), centre(after)), _STRAIGHTENING)
     return nudged(here, 0.6)
 
 
