@@ -21,10 +21,12 @@ class Progress:
     orders: int = 0
     expected: bool = True
     """False if the seat has nothing to decide (TN-2)."""
+    done: bool = False
+    """Its player has said that nobody need wait for him."""
 
     @property
     def waiting(self) -> bool:
-        return self.expected and not self.orders
+        return self.expected and not (self.orders or self.done)
 
 
 @dataclass(frozen=True)

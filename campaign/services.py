@@ -1,7 +1,6 @@
 """Storing scenarios, starting campaigns and sharing out their commands."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
 
@@ -9,13 +8,11 @@ import engine
 from campaign.models import Campaign, Scenario, Seat, User
 from campaign.models.campaigns import new_seed
 from campaign.models.library import pack, shelve
+from campaign.scenario_files import ScenarioFiles
 from campaign.turns import record_step
 
-if TYPE_CHECKING:
-    from campaign.scenario_files import ScenarioFiles
 
-
-def store_scenario(files: "ScenarioFiles") -> Scenario:
+def store_scenario(files: ScenarioFiles) -> Scenario:
     """Add it, or replace the one with its slug. Raises ScenarioError if it cannot be set up."""
     engine.setup(files.scenario)
     plans = {
@@ -57,6 +54,7 @@ def create_campaign(
         varied_schedule=varied_schedule,
         last_turn=definition.last_turn,
         sides={army.side: army.name for army in definition.armies},
+        packed_theater=scenario.packed_theater,
         seed=seed or new_seed(),
     )
     campaign.gms.set(gms)
@@ -72,13 +70,28 @@ def create_campaign(
 
 
 @transaction.atomic
-def assign_commands(seat: Seat, commands: Sequence[str]) -> list[Seat]:
-    """Give the seat just these. A command has one seat, so this returns those that lost any."""
+def seat_players(campaign: Campaign, players: Mapping[Seat, User | None]) -> None:
+    """Fill or empty these seats, saving each account that is new. Two players may swap."""
+    campaign.lock()
+    campaign.seats.filter(pk__in=[seat.pk for seat in players]).update(user=None)
+    for seat, user in players.items():
+        if user and user.pk is None:
+            user.save()
+        seat.user = user
+        seat.save(update_fields=["user"])
+
+
+@transaction.atomic
+def assign_commands(seat: Seat, commands: Sequence[str]) -> None:
+    """Save the seat with these, taken from any other. The corps gets what is left over (PL-1)."""
     seat.campaign.lock()
-    others = seat.campaign.seats.exclude(pk=seat.pk)
-    losers = [other for other in others if set(other.commands) & set(commands)]
-    for loser in losers:
-        loser.commands = [command for command in loser.commands if command not in commands]
-    seat.commands = list(commands)
-    Seat.objects.bulk_update([seat, *losers], ["commands"])
-    return losers
+    seat.save(update_fields=["name"] if seat.pk else None)
+    seats = list(seat.campaign.seats.filter(side=seat.side))
+    corps = next(each for each in seats if each.corps)
+    holders = {
+        id: corps if holder == seat else holder for holder in seats for id in holder.commands
+    } | dict.fromkeys(commands, seat)
+    for each in seats:
+        each.commands = [id for id, holder in holders.items() if holder == each]
+    Seat.objects.bulk_update(seats, ["commands"])
+    seat.refresh_from_db()

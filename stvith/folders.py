@@ -15,7 +15,8 @@ def home() -> Path:
     """The folder of the embedded database, the generated key and the drawn terrain."""
     if named := os.environ.get("STVITH_HOME"):
         return Path(named).expanduser().resolve()
-    return (Path.home() if _INSTALLED else ASSETS) / ".stvith"
+    # Unlike Path.home, this does not fail for an account that has no home.
+    return (Path(os.path.expanduser("~")) if _INSTALLED else ASSETS) / ".stvith"  # noqa: PTH111
 
 
 def stored_key() -> str:

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200)),
                 ("description", models.TextField(blank=True)),
                 ("data", models.BinaryField()),
+                ("packed_theater", models.BinaryField(null=True)),
                 (
                     "seat_plans",
                     models.JSONField(
@@ -257,6 +258,7 @@ class Migration(migrations.Migration):
                     "sides",
                     models.JSONField(editable=False, help_text="Each side's name, by its id."),
                 ),
+                ("packed_theater", models.BinaryField(null=True)),
                 (
                     "seed",
                     models.CharField(

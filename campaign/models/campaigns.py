@@ -2,7 +2,6 @@ import secrets
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
 from django.db import models
 
 from engine.dice import Dice
@@ -42,6 +41,7 @@ class Campaign(models.Model):
         help_text="A change reaches the players when the open step is resolved (TN-5)."
     )
     sides = models.JSONField(editable=False, help_text="Each side's name, by its id.")
+    packed_theater = models.BinaryField(null=True)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -105,15 +105,3 @@ class Seat(models.Model):
     @property
     def side_name(self) -> str:
         return str(self.campaign.sides[self.side])
-
-    def clean(self) -> None:
-        if self.user is None:
-            return
-        if self.campaign.gms.filter(pk=self.user.pk).exists():
-            raise ValidationError(
-                {"user": f"{self.user} is a GM of this campaign, and sees both sides."}
-            )
-        if held := self.campaign.seats.filter(user=self.user).exclude(pk=self.pk).first():
-            raise ValidationError(
-                {"user": f"{self.user} already holds {held} ({held.side_name}). Empty it first."}
-            )

@@ -11,6 +11,7 @@ class Scenario(models.Model):
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
     data = models.BinaryField()
+    packed_theater = models.BinaryField(null=True)
     seat_plans = models.JSONField(
         default=dict,
         editable=False,

@@ -57,6 +57,11 @@ class Step(models.Model):
         return self.live and self.status == self.Status.OPEN and not self.is_over
 
     @property
+    def takes_orders(self) -> bool:
+        """Its kind is one for players' orders, and not for battle results (TN-2)."""
+        return self.kind not in ("battles", "over")
+
+    @property
     def is_resolving(self) -> bool:
         return self.live and self.status == self.Status.CLOSED
 
