@@ -9,17 +9,15 @@ from django.shortcuts import render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_safe
 
-from campaign import access
+from campaign import agenda
+from orders.selectors import progress_of
 from stvith.rulebook import rulebook
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {
-        "seats": access.seats_of(request.user).order_by("-campaign_id"),
-        "refereed": access.refereed_by(request.user).order_by("-pk"),
-    }
-    return render(request, "home.html", context)
+    cards = agenda.of_player(request.user, progress_of) + agenda.of_gm(request.user)
+    return render(request, "home.html", {"cards": sorted(cards, key=lambda card: not card.due)})
 
 
 @login_not_required

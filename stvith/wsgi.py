@@ -1,9 +1,19 @@
-"""The entry point for a WSGI server."""
+"""The entry point for a WSGI server. With no Redis, the process runs its own jobs."""
 
+import atexit
 import os
+from contextlib import ExitStack
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+
+from stvith.jobs import embedded_jobs
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stvith.settings")
 
 application = get_wsgi_application()
+
+if not settings.REDIS_URL:
+    _jobs = ExitStack()
+    _jobs.enter_context(embedded_jobs())
+    atexit.register(_jobs.close)

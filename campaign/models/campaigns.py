@@ -4,9 +4,11 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.db import models
 
+from campaign.models.library import unpack
 from engine.dice import Dice
 from engine.model.base import CommandId
 from engine.model.offers import Authority
+from maps.theater import Theater
 
 if TYPE_CHECKING:
     from campaign.models.steps import Step
@@ -55,6 +57,10 @@ class Campaign(models.Model):
     @property
     def fingerprint(self) -> str:
         return self.dice.fingerprint
+
+    def theater(self) -> Theater | None:
+        """The wider front for every day (MP-4). Cut it to today before a player sees it."""
+        return unpack(self.packed_theater, Theater) if self.packed_theater else None
 
     def current_step(self) -> "Step":
         """The newest step: open, being resolved, or the end."""

@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+import engine
+from campaign import services
+from campaign.scenario_files import read_scenario
+from documents import DocumentError
+
+
+class Command(BaseCommand):
+    help = "Add a scenario, or replace the one from a folder of that name. Campaigns keep theirs."
+    requires_migrations_checks = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "folder", help="A scenario's folder, or the name of a bundled one, such as st-vith."
+        )
+
+    def handle(self, *, folder: str, **options: Any) -> None:
+        bundled: Path = settings.STVITH_ASSETS / "fixtures" / folder
+        path = bundled if bundled.is_dir() and not Path(folder).is_dir() else Path(folder)
+        try:
+            scenario = services.store_scenario(read_scenario(path))
+        except DocumentError as error:
+            raise CommandError(error) from error
+        except engine.ScenarioError as error:
+            raise CommandError(f"{folder}: {error}") from error
+        plans = ", ".join(map(str, scenario.player_counts))
+        self.stdout.write(f"Loaded {scenario.name} ({scenario.slug}), for {plans} players.")

@@ -1,0 +1,52 @@
+"""Serving the site with waitress, which runs on every platform."""
+
+import argparse
+import signal
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import waitress
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.servers.basehttp import get_internal_wsgi_application
+
+LOOPBACK = "127.0.0.1"
+_THREADS = 8
+_LAST_PORT = 65_535
+
+
+def add_port_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=_port, default=8000, help="8000 unless given.")
+
+
+@contextmanager
+def listening(host: str, port: int) -> Iterator[socket.socket]:
+    """Taken before any slow work, so that a busy port is refused at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise CommandError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another port."
+        ) from error
+    with listener:
+        yield listener
+
+
+def serve(listener: socket.socket) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    waitress.serve(
+        get_internal_wsgi_application(),
+        sockets=[listener],
+        threads=_THREADS,
+        # Django reads X-Forwarded-Proto only behind an HTTPS proxy.
+        clear_untrusted_proxy_headers=not settings.STVITH_HTTPS,
+    )
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= _LAST_PORT):
+        raise argparse.ArgumentTypeError(f"“{text}” is not a number from 1 to {_LAST_PORT}")
+    return int(text)
