@@ -2,7 +2,7 @@
 
 from documents.convert import convert
 from documents.errors import DocumentError
-from documents.text import MAX_BYTES, decode, read_text
+from documents.text import MAX_BYTES, decode, fold, read_text
 from documents.tree import Document, parse, read
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "DocumentError",
     "convert",
     "decode",
+    "fold",
     "parse",
     "read",
     "read_text",

@@ -6,11 +6,13 @@ import re
 import types
 import typing
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
+from documents.text import fold
 from documents.tree import Document, Where
 from engine.model.hexes import Hex, Hexside, LabelError, hexside, parse_hex, parse_hexes
 
@@ -18,6 +20,9 @@ T = TypeVar("T")
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE = re.compile(r"([-+]?[0-9]{1,18})(\.0*)?")
+_DECIMAL = re.compile(r"[-+]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+_DATE = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})([ T]00:00(:00)?Z?)?")
+_COMMA_ADVICE = " (inside { }, text that holds a comma needs quotes)"
 
 
 def convert(document: Document, kind: type[T]) -> T:
@@ -27,16 +32,14 @@ def convert(document: Document, kind: type[T]) -> T:
     `Hex` and `Hexside` are put in their one spelling, and a tuple of hexes may be one line
     of text. A union may hold one type of each shape: mapping, list and scalar.
     """
+    if document.data is None:
+        raise document.error((), "is empty")
     return typing.cast(T, _Reader(document).read(document.data, kind, ()))
-
-
-def _fold(word: object) -> str:
-    return re.sub(r"[\s_-]+", "_", str(word).strip().casefold())
 
 
 @cache
 def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
-    return {_fold(field.encode_name): field for field in msgspec.structs.fields(kind)}
+    return {fold(field.encode_name): field for field in msgspec.structs.fields(kind)}
 
 
 def _shape_of(kind: Any) -> type:
@@ -85,8 +88,7 @@ class _Reader:
         try:
             return msgspec.convert(value, kind)
         except msgspec.ValidationError as error:
-            bound = str(error).replace("Expected", "must be").replace("`int`", "a number")
-            raise self._error(where, f"{bound}, not {str(value)[:40]}") from error
+            raise self._error(where, _out_of_bounds(value, typing.get_args(kind)[1])) from error
 
     def _list(self, value: Any, origin: Any, kinds: tuple[Any, ...], where: Where) -> list[Any]:
         if isinstance(value, str) and kinds[0] is Hex:
@@ -114,10 +116,11 @@ class _Reader:
         fields = _fields(kind)
         given = {}
         for key, item in self._mapping(value, where).items():
-            field = fields.get(_fold(key))
+            field = fields.get(fold(key))
             if field is None:
                 names = [field.encode_name for field in fields.values()]
-                raise self._error((*where, key), f"is not a known key; {_advice(key, names)}")
+                advice = _advice(key, names) + (_COMMA_ADVICE if item is None else "")
+                raise self._error((*where, key), f"is not a known key; {advice}")
             if field.name in given:
                 raise self._error((*where, key), "is given twice")
             given[field.name] = self.read(item, field.type, (*where, key))
@@ -133,7 +136,7 @@ class _Reader:
 
     def _word(self, text: str, words: tuple[Any, ...], where: Where) -> Any:
         for word in words:
-            if _fold(word) == _fold(text):
+            if fold(str(word)) == fold(text):
                 return word
         raise self._error(where, f"cannot be “{text[:40]}”; {_advice(text, map(str, words))}")
 
@@ -146,13 +149,18 @@ class _Reader:
             if match := _WHOLE.fullmatch(text):
                 return int(match[1])
             raise self._error(where, f"must be a whole number, not “{text[:40]}”")
-        if kind is float or kind is datetime.date:
-            try:
-                return float(text) if kind is float else datetime.date.fromisoformat(text)
-            except ValueError as error:
-                wanted = "a number" if kind is float else "a date like 1944-12-16"
-                raise self._error(where, f"must be {wanted}, not “{text[:40]}”") from error
-        return text
+        if kind is float:
+            if _DECIMAL.fullmatch(text):
+                return float(text)
+            raise self._error(where, f"must be a number like 1.5, not “{text[:40]}”")
+        return self._date(text, where) if kind is datetime.date else text
+
+    def _date(self, text: str, where: Where) -> datetime.date:
+        """The year comes first: any other order could be read in two ways."""
+        if match := _DATE.fullmatch(text):
+            with suppress(ValueError):
+                return datetime.date(int(match[1]), int(match[2]), int(match[3]))
+        raise self._error(where, f"must be a date like 1944-12-16, not “{text[:40]}”")
 
     def _hex_or_hexside(self, text: str, kind: Any, where: Where) -> str:
         if kind is Hexside:
@@ -174,6 +182,26 @@ class _Reader:
     def _error(self, where: Where, cause: str) -> Exception:
         path = "".join(f"[{s + 1}]" if isinstance(s, int) else f".{s[:40]}" for s in where)
         return self.document.error(where, f"{path.lstrip('.') or 'the file'} {cause}")
+
+
+def _out_of_bounds(value: Any, limits: msgspec.Meta) -> str:
+    if isinstance(value, int | float):
+        bounds = {
+            "at least": limits.ge,
+            "more than": limits.gt,
+            "at most": limits.le,
+            "less than": limits.lt,
+        }
+        wanted = " and ".join(f"{words} {n:,}" for words, n in bounds.items() if n is not None)
+        return f"must be {wanted}, not {value}"
+    things = "characters" if isinstance(value, str) else "values"
+    if limits.max_length is not None and len(value) > limits.max_length:
+        return f"must have at most {limits.max_length:,} {things}, not {len(value):,}"
+    if not value:
+        return "cannot be empty"
+    if len(value) < (limits.min_length or 0):
+        return f"must have at least {limits.min_length} {things}, not {len(value)}"
+    return f"cannot be “{value[:40]}”"
 
 
 def _advice(word: str, known: Iterable[str]) -> str:

@@ -7,36 +7,44 @@ read, and a name such as `no` or `1.10` stays the text that was written.
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
 from documents.errors import DocumentError
-from documents.text import read_text
+from documents.syntax import readings, syntax_error
+from documents.text import MAX_BYTES, TOO_LARGE, fold, read_text
 
 MAX_DEPTH = 40
-MAX_VALUES = 1_000_000
+MAX_VALUES = 250_000
 
 Where = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
 
+Lines = dict[str | int, tuple[int, "Lines"]]
+"""For each key or index of a collection: its line, and the lines inside its value."""
+
 _Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]{0,17})")
+_WHOLE = re.compile(r"-?(0|[1-9][0-9]{0,17})")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
-_INDENT = re.compile(r"^[ \t\u00a0]+", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Document:
     name: str
     data: Any
-    lines: dict[Where, int]
+    lines: Lines
 
     def error(self, where: Where, cause: str) -> DocumentError:
-        """An error at the nearest line known for `where`."""
-        while where and where not in self.lines:
-            where = where[:-1]
-        return DocumentError(self.name, cause, self.lines.get(where))
+        """An error at the nearest line known for `where`, however the file spells its keys."""
+        line, inside = None, self.lines
+        for step in where:
+            alike = (key for key in inside if fold(str(key)) == fold(str(step)))
+            key = step if step in inside else next(alike, None)
+            if key is None:
+                break
+            line, inside = inside[key]
+        return DocumentError(self.name, cause, line)
 
 
 def read(path: Path) -> Document:
@@ -45,30 +53,43 @@ def read(path: Path) -> Document:
 
 def parse(text: str, name: str) -> Document:
     """Scalars are text, whole numbers, booleans or None. Keys are always text."""
-    builder = _Builder(name)
-    spaced = _INDENT.sub(lambda indent: indent[0].replace("\u00a0", " ").expandtabs(4), text)
-    try:
-        for event in yaml.parse(spaced, Loader=_Parser):
-            builder.take(event)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        cause = " ".join(filter(None, (error.problem, error.context)))
-        raise DocumentError(name, f"is not valid YAML or JSON: {cause}", line) from error
-    except yaml.YAMLError as error:
-        raise DocumentError(name, "holds a control character, which YAML forbids") from error
-    return Document(name, builder.root, builder.lines)
+    faults = []
+    for reading in readings(text, name):
+        builder = _Builder(name)
+        try:
+            for event in yaml.parse(reading, Loader=_Parser):
+                builder.take(event)
+        except yaml.MarkedYAMLError as error:
+            faults.append(error)
+        else:
+            return Document(name, builder.root, builder.lines)
+    furthest = max(faults, key=lambda fault: fault.problem_mark.line if fault.problem_mark else 0)
+    raise syntax_error(name, furthest) from furthest
 
 
-@dataclass
+class _Anchored(NamedTuple):
+    """A value, with what each alias of it adds toward the limits."""
+
+    value: Any
+    lines: Lines
+    values: int
+    characters: int
+    height: int
+
+
+@dataclass(slots=True)
 class _Open:
     """A list or a mapping whose end has not been read."""
 
     value: Any
-    where: Where
+    line: int
     anchor: str | None
     values_before: int
+    characters_before: int
+    lines: Lines = field(default_factory=dict)
     key: str | None = None
-    merged: dict[str, Any] = field(default_factory=dict)
+    key_line: int = 0
+    merged: list[tuple[dict[str, Any], Lines]] = field(default_factory=list)
     height: int = 1
 
 
@@ -76,10 +97,11 @@ class _Builder:
     def __init__(self, name: str) -> None:
         self.name = name
         self.root: Any = None
-        self.lines: dict[Where, int] = {}
+        self.lines: Lines = {}
         self._open: list[_Open] = []
-        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._anchors: dict[str | None, _Anchored] = {}
         self._values = 0
+        self._characters = 0
         self._line = 1
 
     def take(self, event: yaml.Event) -> None:
@@ -87,79 +109,105 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             self._scalar(event)
         elif isinstance(event, yaml.CollectionStartEvent):
-            value: object = {} if isinstance(event, yaml.MappingStartEvent) else []
-            self._open.append(_Open(value, self._next_place(), event.anchor, self._values))
-            self._count(1, 0)
+            self._begin(event)
         elif isinstance(event, yaml.CollectionEndEvent):
-            done = self._open.pop()
-            value = done.merged | done.value if done.merged else done.value
-            if done.anchor:
-                self._anchors[done.anchor] = value, self._values - done.values_before, done.height
-            self._add(value, done.height)
+            self._end(self._open.pop())
         elif isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
-                raise self._error(f"the alias *{event.anchor} has no anchor before it")
-            value, size, height = self._anchors[event.anchor]
-            self._next_place()
-            self._count(size, height)
-            self._add(value, height)
+            self._alias(event.anchor)
 
     def _scalar(self, event: yaml.ScalarEvent) -> None:
-        self._count(1, 0)
         text = event.value
+        self._count(1, len(text), 0)
         value: object = text
         if not event.style:
             text = text.strip()
             value = int(text) if _WHOLE.fullmatch(text) else _WORDS.get(text.lower(), text)
+        elif "\0" in text:
+            raise self._error("holds the control character U+0000")
         if event.anchor:
-            self._anchors[event.anchor] = value, 1, 0
+            self._anchors[event.anchor] = _Anchored(value, {}, 1, len(text), 0)
         if not self._awaits_key():
-            self._next_place()
-            self._add(value, 0)
+            self._add(value, self._line, {}, 0)
             return
         parent = self._open[-1]
         if text in parent.value:
             raise self._error(f"“{text[:40]}” is given twice")
-        parent.key = text
-        self.lines[(*parent.where, text)] = self._line
+        parent.key, parent.key_line = text, self._line
+
+    def _begin(self, event: yaml.CollectionStartEvent) -> None:
+        self._forbid_as_key()
+        value: object = {} if isinstance(event, yaml.MappingStartEvent) else []
+        self._open.append(_Open(value, self._line, event.anchor, self._values, self._characters))
+        self._count(1, 0, 0)
+
+    def _end(self, done: _Open) -> None:
+        for source, lines in done.merged:
+            for key in source:
+                if key not in done.value:
+                    done.value[key], done.lines[key] = source[key], lines[key]
+        if done.anchor:
+            added = self._values - done.values_before, self._characters - done.characters_before
+            self._anchors[done.anchor] = _Anchored(done.value, done.lines, *added, done.height)
+        self._add(done.value, done.line, done.lines, done.height)
+
+    def _alias(self, anchor: str | None) -> None:
+        if anchor not in self._anchors:
+            raise self._error(f"the alias *{str(anchor)[:40]} has no anchor before it")
+        self._forbid_as_key()
+        target = self._anchors[anchor]
+        self._count(target.values, target.characters, target.height)
+        self._add(target.value, self._line, target.lines, target.height)
 
     def _awaits_key(self) -> bool:
         parent = self._open[-1] if self._open else None
-        return parent is not None and isinstance(parent.value, dict) and parent.key is None
+        return parent is not None and parent.key is None and isinstance(parent.value, dict)
 
-    def _next_place(self) -> Where:
+    def _forbid_as_key(self) -> None:
         if self._awaits_key():
             raise self._error("a key must be plain text")
-        if not self._open:
-            return ()
-        parent = self._open[-1]
-        where = (*parent.where, len(parent.value) if parent.key is None else parent.key)
-        self.lines.setdefault(where, self._line)
-        return where
 
-    def _add(self, value: Any, height: int) -> None:
+    def _add(self, value: Any, line: int, lines: Lines, height: int) -> None:
         if not self._open:
-            if self.root is not None and value is not None:
-                raise self._error("holds a second document; remove the --- between them")
-            self.root = self.root if value is None else value
+            self._set_root(value, line, lines)
             return
         parent = self._open[-1]
-        parent.height = max(parent.height, height + 1)
+        if height >= parent.height:
+            parent.height = height + 1
         if parent.key is None:
+            parent.lines[len(parent.value)] = line, lines
             parent.value.append(value)
         elif parent.key == "<<":
-            for source in value if isinstance(value, list) else [value]:
-                if not isinstance(source, dict):
-                    raise self._error("<< can merge only mappings")
-                parent.merged = source | parent.merged
+            parent.merged += self._sources(value, lines)
         else:
+            parent.lines[parent.key] = parent.key_line, lines
             parent.value[parent.key] = value
         parent.key = None
 
-    def _count(self, values: int, height: int) -> None:
+    def _set_root(self, value: Any, line: int, lines: Lines) -> None:
+        """Empty documents, such as a closing `---` makes, are ignored."""
+        if value is None:
+            return
+        if self.root is not None:
+            cause = "holds a second document; remove the --- between them"
+            raise DocumentError(self.name, cause, line)
+        self.root, self.lines = value, lines
+
+    def _sources(self, value: Any, lines: Lines) -> list[tuple[dict[str, Any], Lines]]:
+        """The mappings that `<<` merges."""
+        sources = [(value, lines)]
+        if isinstance(value, list):
+            sources = [(item, lines[index][1]) for index, item in enumerate(value)]
+        if not all(isinstance(source, dict) for source, _ in sources):
+            raise self._error("<< can merge only mappings")
+        return sources
+
+    def _count(self, values: int, characters: int, height: int) -> None:
         self._values += values
+        self._characters += characters
         if self._values > MAX_VALUES:
             raise self._error(f"holds more than {MAX_VALUES:,} values, counting its aliases")
+        if self._characters > MAX_BYTES:
+            raise self._error(f"{TOO_LARGE}, counting its aliases")
         if len(self._open) + height > MAX_DEPTH:
             raise self._error(f"is nested more than {MAX_DEPTH} levels deep")
 

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import networkx as nx
 from msgspec import Meta
 
-from campaign.scenario_files.source import At, Name, fold, on_map
+from campaign.scenario_files.source import At, Name, on_map
+from documents import fold
 from engine.model.base import Value
 from engine.model.board import Board
 from engine.model.hexes import Hex, hex_at, hexes_of, position

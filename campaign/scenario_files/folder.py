@@ -14,9 +14,10 @@ from engine.model.base import Value
 from engine.model.board import Board
 from engine.model.scenario import Scenario
 from maps.files import read_map
+from maps.theater import Theater, read_theater
 
 _REQUIRED = ("scenario", "map", "catalogue", "tables", "forces")
-_OPTIONAL = ("seats",)
+_OPTIONAL = ("seats", "strategic")
 
 
 class ScenarioFiles(Value):
@@ -26,6 +27,8 @@ class ScenarioFiles(Value):
     scenario: Scenario
     seat_plans: dict[int, tuple[SeatPlan, ...]]
     """By the number of players."""
+    theater: Theater | None = None
+    """The strategic map (MP-4)."""
 
 
 def read_scenario(folder: Path) -> ScenarioFiles:
@@ -53,8 +56,14 @@ def read_scenario(folder: Path) -> ScenarioFiles:
         awards=setting.file.awards,
     )
     seats = read(paths["seats"]) if "seats" in paths else None
-    plans = read_seats(seats, setting, forces.commands)
-    return ScenarioFiles(_slug(folder.resolve().name), setting.file.description, scenario, plans)
+    sides = (first.side, second.side)
+    return ScenarioFiles(
+        slug=_slug(folder.resolve().name),
+        description=setting.file.description,
+        scenario=scenario,
+        seat_plans=read_seats(seats, setting, forces.commands),
+        theater=read_theater(paths["strategic"], sides) if "strategic" in paths else None,
+    )
 
 
 def _paths(folder: Path) -> dict[str, Path]:

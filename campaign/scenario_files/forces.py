@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import msgspec
 
 from campaign.scenario_files.setting import Setting
-from campaign.scenario_files.source import At, Index, Name, fold, on_map
+from campaign.scenario_files.source import At, Index, Name, on_map
 from campaign.scenario_files.tables import Tables, size_of
 from campaign.scenario_files.units import Bonuses, Muster, Traits, UnitEntry, UnitPlan
-from documents import Document, convert
+from documents import Document, convert, fold
 from engine.model.base import CommandId, Side, UnitId
 from engine.model.forces import MAX_UNITS, Command, Unit
 from engine.model.hexes import Hex

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta, field
 
 from campaign.scenario_files.areas import Part
-from campaign.scenario_files.source import At, Index, Name, Text, fold, on_edge
+from campaign.scenario_files.source import At, Index, Name, Text, on_edge
 from campaign.scenario_files.turns import Calendar, Day
-from documents import Document, convert
+from documents import Document, convert, fold
 from engine.model.base import Side, Value
 from engine.model.board import Board, Edge
 from engine.model.hexes import Hex

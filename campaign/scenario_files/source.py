@@ -8,23 +8,19 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
-from documents import Document, DocumentError
+from documents import Document, DocumentError, fold
 from engine.model.board import Board
 from engine.model.hexes import Hex, hex_at
 
 T = TypeVar("T")
 
 MAX_ID = 40
+MAX_NAME = 100
 
-Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=5_000)]
 
 _ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
-
-
-def fold(text: str) -> str:
-    """An id in its one spelling: `US Rifle` is `us-rifle`."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "-", text.strip().casefold())
 
 
 @dataclass(frozen=True)
@@ -38,22 +34,7 @@ class At:
         return At(self.document, (*self.path, step))
 
     def error(self, cause: str) -> DocumentError:
-        """An error on this place's line, however the file spells the keys that lead to it."""
-        value = self.document.data
-        where: list[str | int] = []
-        for step in self.path:
-            if isinstance(value, list) and isinstance(step, int):
-                where.append(step)
-            elif isinstance(value, dict) and (key := _spelling(str(step), value)) is not None:
-                where.append(key)
-            else:
-                break
-            value = value[where[-1]]
-        return self.document.error(tuple(where), cause)
-
-
-def _spelling(key: str, mapping: Mapping[str, object]) -> str | None:
-    return key if key in mapping else next((k for k in mapping if fold(k) == fold(key)), None)
+        return self.document.error(self.path, cause)
 
 
 class Index(Mapping[str, T], Generic[T]):

@@ -5,7 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from campaign.scenario_files.source import At, Index, Name
+from campaign.scenario_files.source import MAX_NAME, At, Index, Name
 from documents import Document, convert
 from engine.model.base import Value
 from engine.model.forces import ElementType, Kind
@@ -107,11 +107,13 @@ class Tables:
 
 
 def _checked(element_type: ElementType, at: At) -> ElementType:
+    if not 1 <= len(element_type.name) <= MAX_NAME:
+        raise (at / "name").error(f"a name must have 1 to {MAX_NAME} characters")
     needed = ("men", "caliber", "range", "shells") if element_type.role == "spotter" else ("men",)
     for key in ("men", "points", "seats", "tows", "caliber", "range", "shells"):
         least, value = int(key in needed), getattr(element_type, key)
         if not least <= value <= MAX_FIGURE:
             raise (at / key).error(
-                f"{element_type.name[:40]}: {key} must be {least} to {MAX_FIGURE:,}, not {value}"
+                f"{element_type.name}: {key} must be {least} to {MAX_FIGURE:,}, not {value}"
             )
     return element_type
