@@ -1,0 +1,3 @@
+3:
+  blue:
+    Vanguard: [first]
