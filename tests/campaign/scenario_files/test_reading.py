@@ -53,7 +53,12 @@ def test_the_schedule(ford):
 def test_a_setting_that_is_left_out_keeps_its_default(ford):
     scenario = ford.read().scenario
     assert scenario.rules.supply.cross_country == 4
-    assert scenario.rules.supply.ammunition == dict(full=100, reduced=75, half=40, limited=25)
+    assert scenario.rules.supply.ammunition == {
+        "full": 100,
+        "reduced": 75,
+        "half": 40,
+        "limited": 25,
+    }
     assert (scenario.awards.winning, scenario.awards.surviving) == (30, 50)
 
 
