@@ -8,7 +8,10 @@ from PIL import Image, ImageDraw
 from maps.geometry import Box, Point
 from maps.lettering import Type, font, one_line
 
+CLEAR = "#ffffff00"
+
 _SHARP_JOINT = 5
+"""Pixels. A thicker line shows cracks where it turns, unless its joints are rounded."""
 
 
 class Canvas:
@@ -18,7 +21,7 @@ class Canvas:
     """
 
     def __init__(self, box: Box, scale: float, paper: str, oversize: int = 2) -> None:
-        """`scale` is finished pixels to a unit. `paper` may be clear, like `#ffffff00`."""
+        """`scale` is finished pixels to a unit. `paper` is a colour, or `CLEAR`."""
         left, top, right, bottom = (round(edge * scale) * oversize for edge in box)
         self.box = box
         self.scale = scale
@@ -26,12 +29,12 @@ class Canvas:
         """Working pixels to a unit."""
         self._oversize = oversize
         self._origin = left, top
-        mode = "RGBA" if len(paper) > len("#rrggbb") else "RGB"
+        mode = "RGBA" if paper == CLEAR else "RGB"
         self._image = Image.new(mode, (right - left, bottom - top), paper)
         self._draw = ImageDraw.Draw(self._image, "RGBA")
 
     def finish(self) -> Image.Image:
-        return self._image.reduce(self._oversize)
+        return self._image.reduce(self._oversize) if self._oversize > 1 else self._image
 
     def polygon(self, points: Iterable[Point], colour: str) -> None:
         self._draw.polygon(self._pixels(points), colour)
@@ -91,7 +94,8 @@ class Canvas:
     def stamp(self, at: Point, picture: Image.Image) -> None:
         """Centres a picture that was made at this canvas's `grain`."""
         x, y = self._pixels([at])[0]
-        self._image.paste(picture, (x - picture.width // 2, y - picture.height // 2), picture)
+        mask = picture if picture.mode == "RGBA" else None
+        self._image.paste(picture, (x - picture.width // 2, y - picture.height // 2), mask)
 
     def _thickness(self, width: float) -> int:
         return max(round(width * self.grain), 1)

@@ -45,12 +45,20 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
     def corners(self) -> list[Point]:
         left, top, right, bottom = self
         return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def within(self, other: "Box") -> "Box":
+        """The part that lies in the other."""
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom

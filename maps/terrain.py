@@ -10,8 +10,8 @@ from maps.canvas import Canvas
 from maps.geometry import MAX_DENSITY, MAX_ZOOM, Box, bounds, has_tile, tile_box
 from maps.scenery.painter import GROUND, Painter
 
-STYLE = "2"
-"""Part of a tile's address. Change it with the drawing, since browsers keep tiles for good."""
+STYLE = "3"
+"""Browsers keep tiles and exports under it. Change it whenever any drawing in `maps` changes."""
 TILE_TYPE = "image/webp"
 
 _PIECE = 512

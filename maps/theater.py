@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 import documents
 from documents.tree import Where
@@ -66,9 +67,9 @@ class Theater(Value):
     days: tuple[Day, ...]
     """Oldest first."""
 
-    def days_until(self, today: datetime.date) -> tuple[Day, ...]:
+    def until(self, today: datetime.date) -> "Theater":
         """All that a player may see."""
-        return tuple(day for day in self.days if day.date <= today)
+        return replace(self, days=tuple(day for day in self.days if day.date <= today))
 
 
 class _MoveEntry(Value):
@@ -156,7 +157,7 @@ class _Reader:
         )
 
     def _side(self, text: str, where: Where) -> Side:
-        side = Side(re.sub(r"[\s_-]+", "-", text.casefold()))
+        side = Side(documents.fold(text))
         if side not in self._sides:
             known = " or ".join(self._sides)
             raise self._document.error(where, f"there is no side “{text[:40]}”; use {known}")

@@ -19,7 +19,7 @@ _RIVER_NAME_EVERY = 18
 _PLACE_TYPES = {
     "town": (Type("title", 3.5, "#1d1a16", _HALO), 12.0, 0.0),
     "village": (Type("title", 2.6, "#26221c", _HALO), 10.0, 1.9),
-    "hamlet": (Type("italic", 2.15, "#40392e", _HALO), 10.0, 3.5),
+    "hamlet": (Type("italic", 2.15, "#40392e", _HALO), 9.5, 3.0),
 }
 """The type, its least size in CSS pixels, and the least scale at which it is shown."""
 _RIVER_TYPE = Type("italic", 2.7, "#1c5a8c", _HALO)

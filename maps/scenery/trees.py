@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from maps.canvas import Canvas
+from maps.canvas import CLEAR, Canvas
 from maps.curves import placed
 from maps.geometry import Box
 from maps.scenery.plots import Species
@@ -29,7 +29,7 @@ _GREENS: dict[Species, tuple[tuple[str, str], ...]] = {
 
 @lru_cache(maxsize=128)
 def tree_picture(species: Species, variant: int, grain: float) -> Image.Image:
-    canvas = Canvas(Box(-2, -2, 2, 2), grain, "#ffffff00", oversize=4)
+    canvas = Canvas(Box(-2, -2, 2, 2), grain, CLEAR, oversize=4)
     lit, shaded = _GREENS[species][variant]
     size = (1, 0.88, 1.08)[variant] * (1.08 if species == "fir" else 0.8)
     canvas.line(placed([(0, 0), (0, 1.45)], (0, 0), size=size), shaded, 0.2)

@@ -91,8 +91,8 @@ def _way_out(board: Board, hex: Hex) -> Point | None:
 
 def _joined(node: Point, arms: _Arms) -> Iterator[Strand]:
     """The most important and straightest pair of arms runs through, and the others join it."""
-    if len(arms) == 1:
-        yield Strand(bend(arms[0][0], between(arms[0][0], node), node, 4), arms[0][1])
+    if len(arms) < 2:
+        yield from (Strand(bend(end, between(end, node), node, 4), major) for end, major in arms)
         return
     first, second = max(
         combinations(arms, 2), key=lambda p: (p[0][1] + p[1][1], math.dist(p[0][0], p[1][0]))

@@ -1,0 +1,1 @@
+"""What is printed over the terrain: counters, marks and their key."""
