@@ -31,7 +31,7 @@ _MOST_MAP_HEIGHT = 900
 _KEY_HEIGHT = 38
 _DENSITY = 1.6
 _KM_IN_A_DEGREE = 111.2
-_GROUND = {True: "#e2e9e4", False: "#f0dccb"}
+_GROUND = {True: "#d9e5e8", False: "#f0dccb"}
 _INK = {True: FRIEND_INK, False: ENEMY_INK}
 """For the reader's side, and for the other."""
 _WATER = "#5f9bc9"
@@ -47,12 +47,12 @@ def strategic_map(theater: Theater, armies: Mapping[Side, Army], reader: Side) -
     chart.hold_ground(day.front, enemy)
     for pocket in day.pockets:
         chart.pocket(pocket)
-    for river in theater.rivers:
-        chart.river(river)
     if earlier:
         chart.old_front(earlier[-1].front)
     chart.front(day.front, enemy)
     chart.campaign_area(theater.campaign_area)
+    for river in theater.rivers:
+        chart.river(river)
     for thrust in day.thrusts:
         chart.thrust(thrust)
     chart.names(theater, day)
