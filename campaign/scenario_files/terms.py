@@ -85,7 +85,7 @@ def restrictions(setting: Setting, commands: Index[Command]) -> Iterator[Restric
                 _zone(zone, side, commands, setting, at / "zones" / number)
                 for number, zone in enumerate(entry.zones)
             ),
-            leave={turn: odds for turn, odds, _ in _by_turn(entry.leave, setting, at / "leave")},
+            leave=tuple((n, odds) for n, odds, _ in _by_turn(entry.leave, setting, at / "leave")),
         )
 
 
