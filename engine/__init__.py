@@ -1,0 +1,22 @@
+"""The rules of the campaign: values in, values out, with no clock, I/O or global random."""
+
+from engine.orders import describe, offers, sign, validate
+from engine.resolution import Resolution, resolve
+from engine.rules.results.rosters import check_result
+from engine.scenarios import ScenarioError, setup, vary_schedule
+from engine.views import assume, observe
+
+__all__ = [
+    "Resolution",
+    "ScenarioError",
+    "assume",
+    "check_result",
+    "describe",
+    "observe",
+    "offers",
+    "resolve",
+    "setup",
+    "sign",
+    "validate",
+    "vary_schedule",
+]

@@ -6,7 +6,7 @@ from engine.model.base import ElementId, Side, UnitId, Value
 from engine.model.hexes import Hex
 
 BattleType = Literal["attack", "meeting", "river-crossing"]
-Damage = Literal["abandoned", "immobilized", "gun-damaged"]
+Damage = Literal["abandoned", "immobilized", "gun-damaged", "destroyed"]
 
 
 class FireSupport(Value):
@@ -69,7 +69,7 @@ class SideResult(Value):
     totals: dict[UnitId, int] = {}
     """Men lost, by company, which a die spreads over its elements."""
     damage: dict[ElementId, Damage] = {}
-    """Vehicles and guns that may be recovered (RE-7). Their crews' losses go in `losses`."""
+    """Vehicles and guns out of action (RE-7). Their crews' losses go in `losses`."""
 
 
 class Result(Value):

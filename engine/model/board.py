@@ -128,6 +128,16 @@ class Board:
         return nx.Graph({hex: list(near) for hex, near in self.neighbors.items()})
 
     @cached_property
+    def supply_neighbors(self) -> dict[Hex, frozenset[Hex]]:
+        """For each hex, the neighbors that are not across a river that bars supply (SU-3)."""
+        return {
+            hex: frozenset(near).difference(
+                far for far, side in self.river_banks[hex].items() if self.rivers[side].bars_supply
+            )
+            for hex, near in self.neighbors.items()
+        }
+
+    @cached_property
     def rim(self) -> tuple[Hex, ...]:
         """The edge hexes, clockwise from the north-west corner."""
         rows, columns = self.data.rows, self.data.columns

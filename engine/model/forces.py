@@ -14,6 +14,8 @@ Level = Literal["green", "regular", "veteran", "crack", "elite"]
 Supply = Literal["full", "reduced", "half", "limited", "none"]
 
 SUPPLY_LEVELS: tuple[Supply, ...] = ("full", "reduced", "half", "limited", "none")
+NO_ZOC_KINDS: tuple[Kind, ...] = ("artillery", "guns")
+"""They control their own hex only (ZC-1), and cannot attack (BM-1)."""
 BONUSES = ("command", "combat", "morale", "stealth")
 
 
@@ -140,6 +142,8 @@ class Unit(Value, omit_defaults=True):
     lent_to: CommandId | None = None
     supports: dict[ElementId, UnitId] = {}
     """Its spotters' standing support missions (AT-1)."""
+    shells: dict[ElementId, int] = {}
+    """How this turn's shells are split, if not by its spotters' loads (AT-4)."""
     attempt: BridgeAttempt | None = None
     bridges_demolished: int = 0
     bridges_built: int = 0

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.model.base import Side, Value
-from engine.model.forces import Kind
+from engine.model.forces import NO_ZOC_KINDS, Kind
 from engine.model.hexes import Hex, Hexside
 
 Size = Literal["company", "detachment"]
@@ -32,6 +32,16 @@ class Contact(Value):
     current: bool = True
     """False once it is lost, and only remembered (IN-2)."""
 
+    @property
+    def full_zoc(self) -> bool:
+        """By its kind and size (ZC-1). One that is only detected is taken to have one."""
+        who = self.identity
+        return who is None or (who.size == "company" and who.kind not in NO_ZOC_KINDS)
+
+    @property
+    def exerts_zoc(self) -> bool:
+        return self.current and self.full_zoc and not (self.identity and self.identity.withdrawn)
+
 
 class AirReport(Value):
     """What this turn's reconnaissance found in a hex (AR-5)."""
@@ -58,7 +68,8 @@ class Intel(Value):
     contacts: dict[Hex, Contact] = {}
     bridges: tuple[Hexside, ...] = ()
     """Those that stood when last seen."""
-    enemy_works: dict[Hex, Works] = {}
+    works: tuple[Works, ...] = ()
+    """Both sides', as last seen: its own may have been cleared since."""
     holders: dict[Hex, Side | None] = {}
     """Who was last seen in each objective."""
     interdicted: tuple[Hex, ...] = ()

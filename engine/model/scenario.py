@@ -107,8 +107,8 @@ class Restriction(Value):
     """Who is bound, such as `The 106th Division`."""
     until: int
     zones: tuple[Zone, ...]
-    leave: dict[int, int] = {}
-    """The percent chance of leave, by turn."""
+    leave: tuple[tuple[int, int], ...] = ()
+    """Turns, each with its percent chance of leave."""
 
 
 class Objective(Value):

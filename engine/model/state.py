@@ -51,6 +51,7 @@ class Barrage(Value):
     hex: Hex
     shells: int
     caliber: int
+    unit: UnitId
 
 
 class State(Value):
@@ -90,6 +91,10 @@ class State(Value):
     """The men that replacements have added (MV-10)."""
     winner: Side | None = None
     """Once the step is `over`. None then is a draw."""
+
+    @property
+    def now(self) -> Turn:
+        return self.turns[self.turn]
 
     def enemy_of(self, side: Side) -> Side:
         return next(other for other in self.armies if other != side)

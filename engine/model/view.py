@@ -47,7 +47,7 @@ class View(Value):
     replacements: int
     sorties: Sorties
     works: tuple[Works, ...]
-    """Its own, and the enemy's as last seen."""
+    """Both sides', as last seen."""
     interdicted: tuple[Hex, ...]
     air_reports: tuple[AirReport, ...]
     battles: dict[Hex, KnownBattle]

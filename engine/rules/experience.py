@@ -1,0 +1,67 @@
+"""Levels of experience, and the points that battles earn (UN-7, UN-8)."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from engine.model.base import ElementId
+from engine.model.forces import Element, Level, Unit
+from engine.model.settings import Rules
+from engine.rules import units
+from engine.rules.table import Table
+from engine.rules.wording import counted
+
+_EARNED: tuple[Level, ...] = ("green", "regular", "veteran", "crack")
+
+
+def level_of(element: Element, rules: Rules) -> Level:
+    return "elite" if element.elite else _EARNED[_rank(element.experience, rules)]
+
+
+def unit_level(unit: Unit, rules: Rules) -> Level:
+    """That of its men's mean points."""
+    elements, crack = unit.elements, rules.units.crack_points
+    if elements and all(element.elite for element in elements):
+        return "elite"
+    points = sum(e.men * max(e.experience, crack * e.elite) for e in elements)
+    return _EARNED[_rank(points / max(unit.profile.men, 1), rules)]
+
+
+def by_level(table: Mapping[Level, int], level: Level) -> int:
+    """Elite counts as Crack where a table does not name it."""
+    return table.get(level, table.get("crack", 0) if level == "elite" else 0)
+
+
+def award(
+    table: Table, unit: Unit, survivors: Collection[ElementId], *, won: bool, destroyed: float
+) -> None:
+    """`destroyed` is the share of the enemy's strength that he lost."""
+    awards = table.state.awards
+    points = awards.surviving + awards.winning * won + awards.destroying * destroyed
+    before = [element for element in unit.elements if element.id in survivors]
+    after = [_seasoned(table, element, points) for element in before]
+    table.put(units.with_elements(table, unit, after))
+    promoted = sum(
+        level_of(old, table.rules) != level_of(new, table.rules)
+        for old, new in zip(before, after, strict=True)
+    )
+    if promoted:
+        text = f"has {counted(promoted, 'element')} up a level of experience."
+        table.tell_of(unit, "experience", "UN-7", text)
+
+
+def _rank(points: float, rules: Rules) -> int:
+    floors = rules.units.regular_points, rules.units.veteran_points, rules.units.crack_points
+    return sum(points >= floor for floor in floors)
+
+
+def _seasoned(table: Table, element: Element, points: float) -> Element:
+    rules, variation = table.rules, table.state.awards.variation
+    luck = table.dice.roll(2 * variation + 1, "UN-8", element.id) - variation - 1
+    total = element.experience + round(points * (100 + luck) / 100)
+    bonuses = list(element.bonuses)
+    if table.catalogue[element.type].role == "hq" and not element.elite:
+        for rank in range(_rank(element.experience, rules), _rank(total, rules)):
+            if open := [i for i, bonus in enumerate(bonuses) if bonus < rules.units.max_bonus]:
+                bonuses[open[table.dice.roll(len(open), "UN-7", element.id, rank) - 1]] += 1
+    return replace(element, experience=total, bonuses=tuple(bonuses))

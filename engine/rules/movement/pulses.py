@@ -1,0 +1,253 @@
+"""Everyone moving at once, pulse by pulse (MV-3 to MV-9)."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from engine.model.base import UnitId
+from engine.model.forces import Unit
+from engine.model.hexes import Hex
+from engine.model.settings import Rules
+from engine.rules import interdiction, retreats, sight, units
+from engine.rules.organization import independents
+from engine.rules.table import Table
+from engine.rules.terrain import Going
+from engine.rules.zones import in_enemy_zoc
+
+
+@dataclass(slots=True, eq=False)
+class Marcher:
+    unit: Unit
+    """As it set out: its allowance and costs hold for the whole march (MV-9)."""
+    route: tuple[Hex, ...]
+    budget: int | None = None
+    """The points left to a pursuer, who is not owed one hex (WD-5)."""
+    parent: UnitId | None = None
+    """The unit that these platoons are attached to until they enter a hex (MV-9)."""
+    entered: int = 0
+    spent: int = 0
+    points: int = 0
+    cost: int = 0
+    going: bool = True
+    waited: bool = False
+
+    @property
+    def hex(self) -> Hex:
+        return self.route[self.entered - 1] if self.entered else self.unit.hex
+
+
+def precedence(table: Table, unit: Unit, rule: str, *purpose: object) -> tuple[int, float, int]:
+    """As a sort key, the least first: allowance, then strength, then a die (MV-5)."""
+    return unit.profile.allowance, unit.profile.strength, table.dice.lot(rule, unit.id, *purpose)
+
+
+def pulse_of(points: int, unit: Unit, rules: Rules) -> int:
+    """The pulse in which a unit that never waits has earned so many points (MV-3, MV-4)."""
+    pulses = rules.movement.pulses
+    return min(pulses, math.ceil(points * pulses / unit.profile.allowance))
+
+
+def march(
+    table: Table, marchers: Iterable[Marcher], after_pulse: Callable[[], None] | None = None
+) -> None:
+    _March(table, sorted(marchers, key=lambda marcher: marcher.unit.id)).run(after_pulse)
+
+
+class _March:
+    def __init__(self, table: Table, marchers: list[Marcher]) -> None:
+        self.table = table
+        self.marchers = marchers
+        self.terrain = Going.of(table.state)
+        self.engaged = table.engaged()
+        self.pulses = table.rules.movement.pulses
+        self.splitting = {marcher.parent for marcher in marchers if marcher.parent}
+
+    def run(self, after_pulse: Callable[[], None] | None) -> None:
+        table = self.table
+        for marcher in self.marchers:
+            self._face_next_hex(marcher)
+        going = self.marchers
+        for pulse in range(1, self.pulses + 1):
+            going = [marcher for marcher in going if marcher.going]
+            if not going:
+                break
+            table.pulse = pulse
+            if ready := self._earn_points(going, pulse):
+                self._pulse(ready)
+                if after_pulse:
+                    after_pulse()
+        table.pulse = None
+        for marcher in self.marchers:
+            self._finish(marcher)
+
+    def _pulse(self, ready: list[Marcher]) -> None:
+        ready = self._push_detachments(ready)
+        movers = self._those_who_move(ready)
+        for marcher in movers:
+            if marcher.parent:
+                independents.let_go(self.table, marcher.parent, marcher.unit)
+        for marcher in movers:
+            self._enter(marcher)
+        for marcher in movers:
+            self._arrive(marcher)
+        retreats.retreat_again(self.table)
+        if len(movers) < len(ready):
+            moved = set(movers)
+            for marcher in ready:
+                if marcher not in moved:
+                    self._wait(marcher)
+        sight.look(self.table)
+
+    def _earn_points(self, going: list[Marcher], pulse: int) -> list[Marcher]:
+        """Returns those that are ready (MV-3, MV-4)."""
+        ready, pulses = [], self.pulses
+        for marcher in going:
+            allowance = marcher.unit.profile.allowance
+            earned = pulse * allowance // pulses - (pulse - 1) * allowance // pulses
+            if earned:
+                marcher.points += earned
+                if marcher.points >= marcher.cost or (
+                    pulse == pulses and not marcher.entered and marcher.budget is None
+                ):
+                    ready.append(marcher)
+        return [m for m in ready if not self._held_by_load(m)] if self.splitting else ready
+
+    def _held_by_load(self, marcher: Marcher) -> bool:
+        """Men do not wade while vehicles that mean to break off are still with them (MV-2)."""
+        return marcher.unit.id in self.splitting and self.terrain.bars(
+            self.table.units[marcher.unit.id], marcher.hex, marcher.route[marcher.entered]
+        )
+
+    def _gives_way(self, holder: Unit, marcher: Marcher) -> bool:
+        """MV-8."""
+        return (
+            holder.profile.detachment
+            and holder.side != marcher.unit.side
+            and marcher.unit.exerts_zoc
+            and holder.id not in self.engaged
+        )
+
+    def _push_detachments(self, ready: list[Marcher]) -> list[Marcher]:
+        at = self.table.at
+        pushed = {
+            holder.id: holder
+            for marcher in ready
+            if (holder := at.get(marcher.route[marcher.entered]))
+            and self._gives_way(holder, marcher)
+        }
+        if not pushed:
+            return ready
+        for marcher in self.marchers:
+            if (marcher.parent or marcher.unit.id) in pushed:
+                marcher.going = False
+        for unit in sorted(pushed.values(), key=units.retreat_order):
+            retreats.retreat(self.table, unit, "MV-8", "could not hold up a company")
+        return [marcher for marcher in ready if marcher.going]
+
+    def _those_who_move(self, ready: list[Marcher]) -> list[Marcher]:
+        """MV-5, MV-6. Each column is followed back from the empty hex at its head."""
+        winners: dict[Hex, Marcher] = {}
+        for marcher in ready:
+            hex = marcher.route[marcher.entered]
+            rival = winners.setdefault(hex, marcher)
+            if rival is not marcher:
+                winners[hex] = max(rival, marcher, key=self._precedence)
+        movers = [marcher for hex, marcher in winners.items() if hex not in self.table.at]
+        for marcher in movers:
+            if not marcher.parent and (follower := winners.get(marcher.hex)):
+                movers.append(follower)
+        if len(movers) == len(ready):
+            return ready
+        moving = set(movers)
+        moving.update(_in_friendly_rings(m for m in ready if m not in moving and not m.parent))
+        return [marcher for marcher in ready if marcher in moving]
+
+    def _precedence(self, marcher: Marcher) -> tuple[int, float, int]:
+        return precedence(self.table, marcher.unit, "MV-5", self.table.pulse)
+
+    def _enter(self, marcher: Marcher) -> None:
+        table, hex = self.table, marcher.route[marcher.entered]
+        if marcher.parent:
+            independents.set_up(table, marcher.unit, hex, "MV-9")
+            marcher.parent = None
+        else:
+            table.move(table.units[marcher.unit.id], hex)
+        marcher.entered += 1
+        marcher.spent += marcher.cost
+        marcher.points = 0
+        marcher.waited = False
+
+    def _arrive(self, marcher: Marcher) -> None:
+        if marcher.entered == len(marcher.route):
+            marcher.going = False
+        elif in_enemy_zoc(self.table, marcher.unit.side, marcher.route[marcher.entered - 1]):
+            self._stop(marcher, "MV-7", "it entered enemy ZOC")
+        else:
+            self._face_next_hex(marcher)
+
+    def _face_next_hex(self, marcher: Marcher) -> None:
+        if not marcher.route:
+            marcher.going = False
+            return
+        table, unit, hex = self.table, marcher.unit, marcher.route[marcher.entered]
+        cost = self.terrain.cost(unit, marcher.hex, hex)
+        if cost is None:
+            self._stop(marcher, "MV-6", f"the bridge to {hex} is down")
+            return
+        marcher.cost = cost
+        if hex in self.terrain.interdicted and interdiction.learn(table, unit.side, hex):
+            self._tell(marcher, "interdicted", "AR-3", f"found {hex} interdicted.")
+        if marcher.budget is not None and marcher.spent + cost > marcher.budget:
+            self._stop(marcher, "WD-5", f"it had too few points left for {hex}")
+
+    def _wait(self, marcher: Marcher) -> None:
+        hex = marcher.route[marcher.entered]
+        enemy = self.table.enemy_at(marcher.unit.side, hex)
+        if enemy is not None and not self._gives_way(enemy, marcher):
+            self._stop(marcher, "MV-6", f"the enemy holds {hex}")
+        elif not marcher.waited and enemy is None and (friend := self.table.at.get(hex)):
+            marcher.waited = True
+            self._tell(marcher, "waited", "MV-6", f"had to wait for {friend.name} in {hex}.")
+
+    def _stop(self, marcher: Marcher, rule: str, why: str) -> None:
+        marcher.going = False
+        text = f"stopped in {self.table.board.named(marcher.hex)}: {why}."
+        self._tell(marcher, "stopped", rule, text)
+
+    def _tell(self, marcher: Marcher, kind: str, rule: str, text: str) -> None:
+        unit = marcher.unit
+        id = marcher.parent or unit.id
+        self.table.tell(unit.side, kind, rule, f"{unit.name} {text}", unit=id, hex=marcher.hex)
+
+    def _finish(self, marcher: Marcher) -> None:
+        table = self.table
+        if marcher.parent:
+            self._tell(marcher, "stopped", "MV-9", "entered no hex, and stayed attached.")
+            return
+        unit = table.units.get(marcher.unit.id)
+        if unit is None or unit.withdrawn or not marcher.route:
+            return
+        rest = marcher.route[marcher.entered :]
+        table.mark(unit, spent=unit.spent + marcher.spent, unfinished_route=rest)
+        if not rest:
+            table.tell_of(unit, "moved", "MV-1", f"reached {table.board.named(unit.hex)}.")
+        elif marcher.going:
+            text = f"got as far as {table.board.named(unit.hex)}: the pulses ran out."
+            table.tell_of(unit, "stopped", "MV-3", text)
+
+
+def _in_friendly_rings(blocked: Iterable[Marcher]) -> list[Marcher]:
+    """Friends that swap hexes, or form a ring, always move (MV-6)."""
+    unvisited = {marcher.hex: marcher for marcher in blocked}
+    movers = []
+    while unvisited:
+        chain: dict[Hex, Marcher] = {}
+        hex = next(iter(unvisited))
+        while hex in unvisited:
+            chain[hex] = marcher = unvisited.pop(hex)
+            hex = marcher.route[marcher.entered]
+        if hex in chain:
+            ring = list(chain.values())[list(chain).index(hex) :]
+            if len({marcher.unit.side for marcher in ring}) == 1:
+                movers += ring
+    return movers

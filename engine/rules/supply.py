@@ -1,0 +1,151 @@
+"""Supply lines, levels and ammunition (SU)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from statistics import fmean
+
+import networkx as nx
+
+from engine.model.base import Side
+from engine.model.board import Board, Edge
+from engine.model.forces import SUPPLY_LEVELS, Unit
+from engine.model.hexes import Hex, hexes_of, position
+from engine.model.settings import Rules
+from engine.model.state import State
+from engine.rules.table import Table
+from engine.rules.zones import zone_of
+
+_TOWARD: dict[Edge, tuple[int, int]] = {
+    "north": (0, -1),
+    "south": (0, 1),
+    "west": (1, -1),
+    "east": (1, 1),
+}
+"""The axis of a position, and the sign, that grow toward each edge."""
+
+
+@lru_cache(maxsize=256)
+def sources(board: Board, markers: tuple[Hex, Hex], home: Edge) -> tuple[Hex, ...]:
+    """The edge hexes from one marker to the other, round by the side's home edge (SU-1)."""
+    first, last = sorted(board.rim.index(marker) for marker in markers)
+    if first == last:
+        return (markers[0],)
+    axis, sign = _TOWARD[home]
+    ways = board.rim[first : last + 1], board.rim[last:] + board.rim[: first + 1]
+    return max(ways, key=lambda way: sign * fmean(position(hex)[axis] for hex in way))
+
+
+def sources_of(state: State, side: Side) -> tuple[Hex, ...]:
+    return sources(state.board, state.markers[side], state.armies[side].home)
+
+
+def supplied_hexes(state: State, side: Side) -> set[Hex]:
+    """Those from which the side can trace a line (SU-2, SU-3)."""
+    return set[Hex]().union(*_Lines(state, side).reaches)
+
+
+def supply_line(state: State, unit: Unit) -> tuple[Hex, ...] | None:
+    """A shortest line from the unit to a source, if it has one."""
+    return _Lines(state, unit.side).line_from(unit.hex)
+
+
+def ammunition(unit: Unit, rules: Rules) -> int:
+    """In percent (SU-5)."""
+    return rules.supply.ammunition.get(unit.supply if unit.ammunition_used else "full", 0)
+
+
+def use_ammunition(table: Table, unit: Unit) -> Unit:
+    """The unit has fought, fired or withdrawn (SU-5)."""
+    return table.mark(unit, ammunition_used=unit.supply != "full")
+
+
+def trace(table: Table, sides: Iterable[Side]) -> None:
+    """The supply phase. All lines are traced before any unit is removed (SU-4)."""
+    state = table.freeze()
+    supplied = {side: supplied_hexes(state, side) for side in sides}
+    for unit in state.units.values():
+        if unit.side not in supplied:
+            continue
+        if unit.hex not in supplied[unit.side]:
+            _drop_a_level(table, unit)
+        elif unit.supply != "full":
+            table.mark(unit, supply="full", ammunition_used=False)
+            table.tell_of(unit, "supply", "SU-4", "has a supply line again: Full supply.")
+
+
+def _drop_a_level(table: Table, unit: Unit) -> None:
+    level = SUPPLY_LEVELS[min(SUPPLY_LEVELS.index(unit.supply) + 1, len(SUPPLY_LEVELS) - 1)]
+    place = table.board.named(unit.hex)
+    if level == "none":
+        table.tell_of(
+            unit, "surrendered", "SU-4", f"ran out of supply in {place}, and surrendered."
+        )
+        table.destroy(unit)
+    else:
+        table.mark(unit, supply=level)
+        text = f"has no supply line from {place}: {level.capitalize()} supply."
+        table.tell_of(unit, "supply", "SU-4", text)
+
+
+class _Lines:
+    """A side's lines, traced outward from its sources: by road, then across country."""
+
+    def __init__(self, state: State, side: Side) -> None:
+        self._board = board = state.board
+        friends = {unit.hex for unit in state.units.values() if unit.side == side}
+        self._closed = zone_of(state, state.enemy_of(side)) - friends
+        self._bridges = {
+            bridge
+            for bridge in state.bridges
+            if bridge in board.supply_crossings or not board.rivers[bridge].bars_supply
+        }
+        self._crossings = [
+            banks
+            for a, b in map(hexes_of, sorted(self._bridges & board.supply_crossings))
+            for banks in ((a, b), (b, a))
+        ]
+        self._sources = set(sources_of(state, side)) - self._closed
+        self.reaches = [self._by_road()]
+        """The sources with the roads that lead to them, then each further hex across country."""
+        done = self._closed | self.reaches[0]
+        for _ in range(state.rules.supply.cross_country - 1):
+            self.reaches.append(self._around(self.reaches[-1]) - done)
+            done |= self.reaches[-1]
+
+    def line_from(self, hex: Hex) -> tuple[Hex, ...] | None:
+        steps = next((i for i, reach in enumerate(self.reaches) if hex in reach), None)
+        if steps is None:
+            return None
+        line = [hex]
+        for reach in reversed(self.reaches[:steps]):
+            line.append(min(self._around({line[-1]}) & reach))
+        if line[-1] in self._sources:
+            return tuple(line)
+        roads = nx.subgraph_view(
+            self._board.road_graph,
+            filter_node=self.reaches[0].__contains__,
+            filter_edge=self._road_is_whole,
+        )
+        ways = nx.single_source_shortest_path(roads, line.pop())
+        return (*line, *next(way for end, way in ways.items() if end in self._sources))
+
+    def _by_road(self) -> set[Hex]:
+        roads, banks, closed = self._board.roads, self._board.river_banks, self._closed
+        reached = set(self._sources)
+        queue = [hex for hex in reached if hex in roads]
+        for hex in queue:
+            for near in roads[hex]:
+                if near in reached or near in closed:
+                    continue
+                if near not in banks[hex] or self._road_is_whole(hex, near):
+                    reached.add(near)
+                    queue.append(near)
+        return reached
+
+    def _road_is_whole(self, a: Hex, b: Hex) -> bool:
+        hexside = self._board.river_banks[a].get(b)
+        return hexside is None or hexside in self._bridges
+
+    def _around(self, hexes: set[Hex]) -> set[Hex]:
+        bridged = {b for a, b in self._crossings if a in hexes}
+        return bridged.union(*map(self._board.supply_neighbors.__getitem__, hexes))

@@ -1,0 +1,1 @@
+"""Computer commanders and advice. They read a View, never the true State."""

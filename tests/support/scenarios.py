@@ -1,0 +1,106 @@
+"""A small scenario with every arm on both sides, for tests that need a whole campaign.
+
+Rows A-I by columns 1-12. A road runs along row E, and another down each of columns 3 and 10.
+The river runs between columns 6 and 7, with one bridge, E6-E7. The town is E5. The second turn
+is clear. Only `us-a` (E6) and `german-a` (E8) start in sight of each other.
+"""
+
+import datetime
+
+from cases.forces import CATALOGUE, make_unit
+from cases.maps import river_east_of
+from engine.model.board import Bridge, MapData, Place, Road
+from engine.model.forces import Command
+from engine.model.hexes import parse_hexes
+from engine.model.scenario import (
+    TIMES,
+    AirGrant,
+    Army,
+    Arrival,
+    Objective,
+    ReplacementGrant,
+    Scenario,
+    Schedule,
+    Sorties,
+    Turn,
+)
+
+MAP = MapData(
+    name="Skirmish",
+    rows=9,
+    columns=12,
+    heavy_woods=parse_hexes("B4 B5 H8 H9"),
+    ridge=parse_hexes("B8 B9"),
+    places=(Place("Town", "E5", "town"), Place("Village", "E10", "village")),
+    roads=(
+        Road(tuple(f"E{column}" for column in range(1, 13)), "Highway", main=True),
+        Road(tuple(f"{row}3" for row in "ABCDEFGHI")),
+        Road(tuple(f"{row}10" for row in "ABCDEFGHI")),
+    ),
+    rivers=(river_east_of(6, "Our", bars_supply=True),),
+    bridges=(Bridge("E6-E7", "The bridge", carries_supply=True),),
+)
+
+PLACES = [
+    # id, type, command, American hex, German hex
+    ("a", "rifle", "first", "E6", "E8"),
+    ("b", "rifle", "first", "F5", "F9"),
+    ("tanks", "tank", "second", "E4", "E9"),
+    ("engineers", "engineers", "second", "C4", "C9"),
+    ("artillery", "artillery", "guns", "G2", "G11"),
+]
+
+
+def skirmish():
+    """Unit ids are like `us-a` and `german-tanks`; commands `us-first`, `us-second`, `us-guns`."""
+    sides = ("us", "german")
+    units = [
+        make_unit(
+            f"{side}-{name}",
+            side,
+            type,
+            hex,
+            command=f"{side}-{command}",
+            attached=("tank",) if name == "b" else (),
+            spotter=name == "a",
+        )
+        for name, type, command, *hexes in PLACES
+        for side, hex in zip(sides, hexes, strict=True)
+    ]
+    late = [
+        Arrival(2, make_unit(f"{side}-late", side, "motor", hex, command=f"{side}-second"))
+        for side, hex in zip(sides, ("E1", "E12"), strict=True)
+    ]
+    turns = tuple(
+        Turn(
+            datetime.date(1944, 12, 16 + number // 4),
+            TIMES[number % 4],
+            "clear" if number == 1 else "overcast",
+            "damp",
+        )
+        for number in range(8)
+    )
+    return Scenario(
+        name="Skirmish",
+        map=MAP,
+        catalogue=CATALOGUE,
+        armies=(
+            Army("us", "Americans", "VIII Corps", "west", intercepts=True),
+            Army("german", "Germans", "LXVI Korps", "east"),
+        ),
+        commands=tuple(
+            Command(f"{side}-{name}", side, f"{side}-{name}", (f"{side} corps",))
+            for side in sides
+            for name in ("first", "second", "guns")
+        ),
+        units=tuple(units),
+        turns=turns,
+        last_turn=5,
+        markers={"us": ("A1", "I1"), "german": ("A12", "I12")},
+        objectives=(Objective("Town", "E5", "us"),),
+        schedule=Schedule(
+            arrivals=tuple(late),
+            replacements=tuple(ReplacementGrant(0, side, 1) for side in sides),
+            air=tuple(AirGrant(1, side, Sorties(2, 1)) for side in sides),
+        ),
+    )
