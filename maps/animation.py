@@ -1,6 +1,5 @@
 """A turn as a GIF, pulse by pulse, as one side saw it."""
 
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from engine.model.view import View
 from maps.canvas import Canvas
 from maps.frames import frames
 from maps.geometry import Box, centre
+from maps.gif import gif_file
 from maps.lettering import Type
 from maps.pieces import unit_piece
 from maps.scene import Scene, counters_of, scene_of
@@ -51,17 +51,8 @@ def animated_turn(views: Sequence[View], reports: Sequence[Sequence[Line]], titl
     """`reports[i]` tells what happened between `views[i]` and `views[i + 1]`."""
     film = stills(views, reports)
     projector = _Projector(views[0], title, _area_of_action(film))
-    ends = projector.picture(film[0]), projector.picture(film[-1])
-    palette = _palette(*ends)
-    del ends
-    first, *rest = (
-        projector.picture(still).quantize(palette=palette, dither=Image.Dither.NONE)
-        for still in film
-    )
-    file = io.BytesIO()
-    durations = [still.milliseconds for still in film]
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    return file.getvalue()
+    shown = ((projector.picture(still), still.milliseconds) for still in film)
+    return gif_file(shown, [projector.picture(film[0]), projector.picture(film[-1])])
 
 
 def stills(views: Sequence[View], reports: Sequence[Sequence[Line]]) -> list[Still]:
@@ -110,14 +101,6 @@ def _area_of_action(film: Sequence[Still]) -> Box:
     }
     changed |= {line.hex for still in film for line in still.lines if line.hex}
     return area_around(start.board, changed or start.counters)
-
-
-def _palette(first: Image.Image, last: Image.Image) -> Image.Image:
-    """One for every frame, so that the ground does not flicker."""
-    both = Image.new("RGB", (first.width, 2 * first.height))
-    both.paste(first)
-    both.paste(last, (0, first.height))
-    return both.quantize(255, Image.Quantize.FASTOCTREE)
 
 
 class _Projector:

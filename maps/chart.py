@@ -58,8 +58,8 @@ def strength_chart(title: str, turns: Sequence[Turn], records: Sequence[Record])
     span = turns[0].label if len(turns) == 1 else f"{turns[0].label} to {turns[-1].label}"
     subtitle = f"{title}. Units on the map, so arrivals raise a line and losses lower it."
     Heading("Strength over time", subtitle, span).write(canvas)
-    _key(canvas, records, 92)
-    main = _Plot(canvas, Box(76, 136, 930, 420), turns, records, lambda m: m.strength)
+    _key(canvas, records, 86)
+    main = _Plot(canvas, Box(76, 142, 930, 420), turns, records, lambda m: m.strength)
     main.frame("Strength, in points")
     main.shade_cut_off()
     main.lines()

@@ -35,11 +35,11 @@ _COLUMNS = (
     ("Unit", 84, 330),
     ("Command", 420, 230),
     ("Hex", 656, 150),
-    ("Strength", 862, 0),
-    ("Men", 906, 0),
-    ("Vehicles", 960, 0),
-    ("Guns", 996, 0),
-    ("Supply", 1004, 46),
+    ("Strength", 852, 0),
+    ("Men", 892, 0),
+    ("Vehicles", 946, 0),
+    ("Guns", 984, 0),
+    ("Supply", 1000, 50),
 )
 """A title, a position and a width. A column of no width is of figures, set flush right."""
 
@@ -60,6 +60,7 @@ def situation_pdf(view: View, title: str) -> bytes:
             creationDate=None,
             modDate=None,
         )
+        page.close()
     return file.getvalue()
 
 
@@ -90,11 +91,7 @@ def _pages(view: View, heading: Heading) -> Iterator[Image.Image]:
     details = detail_boxes(scene)
     yield _overview(scene, heading, details)
     for number, box in enumerate(details, start=1):
-        page = _page(heading._replace(note=f"Sheet {number} · {heading.note}"))
-        picture = Window(box, _DETAIL_SCALE, _DENSITY).showing(scene)
-        page.stamp(_body(scene, with_legend=False).middle, picture)
-        write_credit(page, scene.board.data.credit)
-        yield _with_margin(page)
+        yield _detail(scene, heading._replace(note=f"Sheet {number} · {heading.note}"), box)
     units = in_order_of_battle(view)
     for start in range(0, len(units), _ROSTER_LINES):
         yield _roster(view, heading, units[start : start + _ROSTER_LINES])
@@ -113,6 +110,13 @@ def _overview(scene: Scene, heading: Heading, details: Sequence[Box]) -> Image.I
         page.disc(at, 9, INK)
         page.text(at, str(number), Type("bold", 12, "#ffffff"))
     draw_legend(page, body.bottom)
+    write_credit(page, scene.board.data.credit)
+    return _with_margin(page)
+
+
+def _detail(scene: Scene, heading: Heading, box: Box) -> Image.Image:
+    page, window = _page(heading), Window(box, _DETAIL_SCALE, _DENSITY)
+    page.stamp(_body(scene, with_legend=False).middle, window.showing(scene))
     write_credit(page, scene.board.data.credit)
     return _with_margin(page)
 

@@ -1,7 +1,7 @@
 """The situation map: the terrain, and what one side knows to be on it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -31,6 +31,7 @@ _READING_SCALE = 4
 """CSS pixels to a map unit, at which all lettering shows."""
 _MOST_DENSITY = 2
 _LEAST_WIDTH = 900
+_BAND = 512
 
 
 class Window(NamedTuple):
@@ -49,6 +50,14 @@ class Window(NamedTuple):
     @property
     def pixels(self) -> float:
         return self.scale * self.density
+
+    def bands(self) -> Iterator["Window"]:
+        """From the top down, so that a large picture need not be in memory twice."""
+        left, top, right, bottom = self.box
+        first, last = round(top * self.pixels), round(bottom * self.pixels)
+        for y in range(first, last, _BAND):
+            edges = y / self.pixels, min(y + _BAND, last) / self.pixels
+            yield self._replace(box=Box(left, edges[0], right, edges[1]))
 
     def terrain(self, board: Board) -> Image.Image:
         return render_map(board, self.scale, self.box, self.density)
@@ -120,8 +129,11 @@ def _sheet(scene: Scene, heading: Heading, with_legend: bool) -> Image.Image:
     canvas = Canvas(Box(0, 0, width, height), density, PAPER, oversize=1)
     body = body_of(canvas.box, footer)
     heading.write(canvas)
-    canvas.stamp(body.middle, window.showing(scene))
     if with_legend:
         draw_legend(canvas, body.bottom)
     write_credit(canvas, credit)
-    return canvas.finish()
+    sheet = canvas.finish()
+    left = round((width * density - window.box.width * window.pixels) / 2)
+    for i, band in enumerate(window.bands()):
+        sheet.paste(band.showing(scene), (left, round(body.top * density) + i * _BAND))
+    return sheet

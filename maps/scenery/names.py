@@ -14,6 +14,7 @@ from maps.lettering import Type
 WIDEST = 6 * ROW_PITCH
 
 _HALO = "#f6f4e6"
+_BRIDGE_ROOM = 1.7
 _RIVER_NAME_EVERY = 18
 """Hexsides."""
 _PLACE_TYPES = {
@@ -55,9 +56,10 @@ def _by_place(board: Board, place: Place, type: Type) -> Iterator[Point]:
     x, y = centre(place.hex)
     row, column = position(place.hex)
     wet_foot = hex_at(row + 1, column) in board.river_banks[place.hex]
-    foot = y + (6.6 if wet_foot else 8) - min(type.size, 4) * 0.55
+    foot = y + (6.6 - type.size * 0.55 if wet_foot else 5.5 + type.size * 0.42)
     for line in (foot, foot - type.size * 1.1, y - 3.5, foot + type.size * 1.1, y):
-        yield x, line
+        for aside in (0, -2.5, 2.5, -5, 5):
+            yield x + aside, line
 
 
 def _by_river(board: Board, river: River, start: int) -> Iterator[Point]:
@@ -72,6 +74,11 @@ class _Page:
         self.names: list[Name] = []
         self._board = board
         self._boxes: dict[Hex, list[Box]] = defaultdict(list)
+        for a, b in map(hexes_of, board.rivers):
+            if b in board.roads.get(a, ()):
+                crossing = between(centre(a), centre(b))
+                self._boxes[a].append(Box(*crossing, *crossing).grown(_BRIDGE_ROOM))
+                self._boxes[b].append(self._boxes[a][-1])
 
     def fit(self, text: str, type: Type, spots: Iterator[Point]) -> None:
         """At the first free spot, if there is one."""

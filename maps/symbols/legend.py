@@ -30,9 +30,9 @@ _COUNTERS = {
     "Guns": Counter("guns"),
     "Artillery": Counter("artillery"),
     "Detachment": Counter("infantry", detachment=True),
-    "R reserve, W withdrawn": Counter("infantry", status="R"),
+    "Reserve (W: withdrawn)": Counter("infantry", status="R"),
     "Enemy: squads, vehicles, guns": Counter("infantry", "2/9", "9·0·0", hostile=True),
-    "Detected, with vehicles": Counter(None, hostile=True, vehicles=True),
+    "Detected vehicles": Counter(None, hostile=True, vehicles=True),
     "Last seen 2 turns ago": Counter(None, hostile=True, status="2", old=True),
 }
 _MARKS: dict[str, tuple[Kind, float]] = {
@@ -51,7 +51,7 @@ _GROUND = {
     "Moderate woods": MapData("", 3, 3),
     "Heavy woods": MapData("", 3, 3, heavy_woods=(_HERE,)),
     "Ridge": MapData("", 3, 3, ridge=(_HERE,)),
-    "Village or town": MapData("", 3, 3, places=(Place("", _HERE, "village"),)),
+    "Village": MapData("", 3, 3, places=(Place("", _HERE, "village"),)),
     "Main road": MapData("", 3, 3, roads=(Road(_PAST, main=True),)),
     "Minor road": MapData("", 3, 3, roads=(Road(_PAST),)),
 }
@@ -74,7 +74,7 @@ def _flow(sheet_width: float) -> Iterator[tuple[str, Point]]:
         if x + width > sheet_width - GUTTER:
             x, y = GUTTER, y + _ROW
         yield words, (x, y)
-        x += width + 14
+        x += width + 11
 
 
 def _icon(words: str, grain: float) -> Image.Image:
