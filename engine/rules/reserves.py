@@ -41,21 +41,23 @@ def stop_on_the_way_back(table: Table, battle: Battle) -> None:
             table.tell_of(table.move(unit, hex), "reserve-back", "BK-2", text)
 
 
+def is_open(table: Table, unit: Unit, battle: Battle, hex: Hex) -> bool:
+    """A reserve passes through friends, and the ZOC of the enemies in its battle (RS-2)."""
+    if hex in table.at:
+        return table.at[hex].side == unit.side
+    in_battle = battle.forces[table.state.enemy_of(unit.side)].units
+    around = (table.enemy_at(unit.side, near) for near in table.board.neighbors[hex])
+    return not any(enemy and enemy.exerts_zoc and enemy.id not in in_battle for enemy in around)
+
+
 def _arrival(table: Table, unit: Unit, route: Sequence[Hex]) -> int | None:
     """The pulse in which it reaches the battle, or None if it is stopped."""
     costs = Going.of(table.state).running_costs(unit, route)
     if len(costs) < len(route) or (len(route) > 1 and costs[-1] > unit.profile.allowance):
         return None
     battle = table.state.battles[route[-1]]
-    in_battle = battle.forces[table.state.enemy_of(unit.side)].units
-    for hex in route[:-1]:
-        if hex in table.at:
-            if table.at[hex].side != unit.side:
-                return None
-            continue
-        around = (table.enemy_at(unit.side, near) for near in table.board.neighbors[hex])
-        if any(enemy and enemy.exerts_zoc and enemy.id not in in_battle for enemy in around):
-            return None
+    if not all(is_open(table, unit, battle, hex) for hex in route[:-1]):
+        return None
     return pulse_of(costs[-1], unit, table.rules)
 
 
