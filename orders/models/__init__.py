@@ -1,3 +1,4 @@
 from orders.models.orders import Done, GivenOrder
+from orders.models.plans import Mark
 
-__all__ = ["Done", "GivenOrder"]
+__all__ = ["Done", "GivenOrder", "Mark"]

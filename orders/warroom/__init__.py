@@ -1,0 +1,1 @@
+"""The screen on which players see the map and give their orders."""

@@ -1,0 +1,64 @@
+"""The war room and the replay. Each comes with its first data, to save a round trip."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from campaign.access import player_for
+from campaign.selectors import first_recent, view_at
+from engine.codec import plain
+from engine.model.base import Side
+from orders.warroom.picture import sheet_of
+from orders.warroom.replay import watcher_for
+from orders.warroom.situation import situation_of
+
+_CALLED = ("situation", "desk", "status", "route", "preview", "supply", "marks")
+
+
+@require_safe
+@never_cache
+@gzip_page
+def war_room(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    routes = {name: f"war-room-{name}" for name in _CALLED}
+    routes |= {"orders": "api-orders", "done": "api-done", "replay": "replay"}
+    urls = {key: reverse(f"orders:{name}", args=[campaign_id]) for key, name in routes.items()}
+    urls["unit"] = reverse("orders:unit", args=[campaign_id, "UNIT"])
+    data = {
+        "sheet": sheet_of(player.view.board),
+        "urls": urls,
+        "owner": f"{campaign_id}:{player.side}:{request.user.pk}",
+        "situation": situation_of(player),
+    }
+    context = {"campaign": player.campaign, "seat": player.seat, "data": plain(data)}
+    return render(request, "warroom/war_room.html", context)
+
+
+@require_safe
+@never_cache
+@gzip_page
+def replay(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """An address that names what he may not watch opens on what he may."""
+    watcher = watcher_for(request, campaign_id)
+    now = watcher.steps[-1]
+    numbers = {str(step.number): step.number for step in watcher.steps}
+    number = numbers.get(request.GET.get("step", ""), first_recent(now))
+    eyes = request.GET.get("eyes", "")
+    eyes = eyes if eyes in watcher.eyes else next(iter(watcher.eyes))
+    data = {
+        "sheet": sheet_of(view_at(now, Side(min(watcher.campaign.sides))).board),
+        "url": reverse("orders:replay-film", args=[campaign_id]),
+        "film": watcher.film(number, eyes),
+    }
+    context = {
+        "campaign": watcher.campaign,
+        "seat": watcher.seat,
+        "watcher": watcher,
+        "number": number,
+        "eyes": eyes,
+        "data": plain(data),
+    }
+    return render(request, "warroom/replay.html", context)

@@ -1,0 +1,161 @@
+"""What the browser draws: the printed sheet, and over it one side's picture or the truth."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+import engine
+from campaign.models import Seat
+from campaign.tiles import tile_template
+from engine.model.base import UnitId, Value
+from engine.model.board import Board
+from engine.model.hexes import Hex, hexes_of
+from engine.model.intel import Works
+from engine.model.state import State
+from engine.model.view import View
+from engine.rules import artillery, sight, supply
+from engine.rules.wording import listed
+from engine.rules.zones import zone_of
+from maps.geometry import layout
+from maps.pieces import Piece, pieces
+from orders.selectors import is_own
+
+_CACHED_BOARDS = 8
+
+
+class Sheet(Value):
+    layout: dict[str, float]
+    tiles: str
+    credit: str
+    ground: dict[Hex, str]
+    places: dict[str, Hex]
+
+
+class Pin(Value, omit_defaults=True):
+    hex: Hex
+    text: str
+    hostile: bool = False
+
+
+class Span(Value):
+    hexes: tuple[Hex, Hex]
+    standing: bool
+
+
+class Picture(Value):
+    pieces: list[Piece]
+    bridges: list[Span]
+    own_zone: list[Hex]
+    enemy_zone: list[Hex]
+    watched: list[Hex]
+    works: list[Pin]
+    air: list[Pin]
+    battles: list[Pin]
+    objectives: list[Pin]
+    ranges: dict[UnitId, int]
+
+
+class SupplyPicture(Value):
+    cut_off: list[Hex]
+    sources: tuple[Hex, ...]
+    lines: dict[UnitId, tuple[Hex, ...]]
+
+
+@lru_cache(maxsize=_CACHED_BOARDS)
+def sheet_of(board: Board) -> Sheet:
+    return Sheet(
+        layout=layout(board),
+        tiles=tile_template(board),
+        credit=board.data.credit,
+        ground={hex: _ground(board, hex) for hex in board},
+        places={place.name: place.hex for place in board.data.places},
+    )
+
+
+def picture_of(view: View, seat: Seat | None = None) -> Picture:
+    """The `seat`'s own units are marked as his."""
+    assumed = engine.assume(view)
+    own = {unit.id for unit in view.units.values() if seat and is_own(seat, unit)}
+    return Picture(
+        pieces=[replace(piece, mine=piece.id in own) for piece in pieces(view)],
+        bridges=_spans(view),
+        own_zone=sorted(zone_of(assumed, view.side)),
+        enemy_zone=sorted(zone_of(assumed, view.enemy)),
+        watched=sorted(sight.watched(view, view.side)),
+        works=[Pin(works.hex, _built(works), works.side != view.side) for works in view.works],
+        air=[Pin(report.hex, report.text, hostile=True) for report in view.air_reports]
+        + [Pin(hex, "Interdicted") for hex in view.interdicted],
+        battles=_battles(view),
+        objectives=_objectives(view),
+        ranges=_ranges(view),
+    )
+
+
+def true_picture(state: State, near: View, far: View) -> Picture:
+    """Both sides as they really stand. The `far` side is drawn as the enemy."""
+    return Picture(
+        pieces=[piece for piece in pieces(near) if piece.id]
+        + [replace(piece, hostile=True) for piece in pieces(far) if piece.id],
+        bridges=_spans(state),
+        own_zone=sorted(zone_of(state, near.side)),
+        enemy_zone=sorted(zone_of(state, far.side)),
+        watched=[],
+        works=[Pin(works.hex, _built(works), works.side == far.side) for works in state.works],
+        air=[Pin(hex, "Interdicted") for hex in state.interdicted],
+        battles=_battles(state),
+        objectives=_objectives(state),
+        ranges=_ranges(near) | _ranges(far),
+    )
+
+
+def supply_picture(view: View) -> SupplyPicture:
+    assumed = engine.assume(view)
+    supplied = supply.supplied_hexes(assumed, view.side)
+    lines = {id: supply.supply_line(assumed, unit) for id, unit in view.units.items()}
+    return SupplyPicture(
+        cut_off=[hex for hex in view.board if hex not in supplied],
+        sources=supply.sources_of(assumed, view.side),
+        lines={id: line for id, line in lines.items() if line},
+    )
+
+
+def _ground(board: Board, hex: Hex) -> str:
+    woods = "heavy woods" if hex in board.heavy_woods else "woods"
+    words: Sequence[str] = (
+        board.place_names.get(hex, ""),
+        "" if hex in board.settlements else woods,
+        "ridge" if hex in board.ridge else "",
+        "road" if hex in board.roads else "",
+    )
+    return ", ".join(filter(None, words))
+
+
+def _spans(world: View | State) -> list[Span]:
+    hexsides = {bridge.hexside for bridge in world.board.data.bridges}.union(world.bridges)
+    return [Span(hexes_of(hexside), hexside in world.bridges) for hexside in sorted(hexsides)]
+
+
+def _built(works: Works) -> str:
+    parts = [f"{count} {kind}" for kind, count in works.items.items()]
+    untyped = [f"{works.untyped} points with no type yet"] if works.untyped else []
+    return f"Fortified: {listed(parts + untyped)}"
+
+
+def _battles(world: View | State) -> list[Pin]:
+    return [Pin(hex, f"Battle: {b.type.replace('-', ' ')}") for hex, b in world.battles.items()]
+
+
+def _objectives(world: View | State) -> list[Pin]:
+    return [
+        Pin(
+            o.hex,
+            f"Objective, held by {f'the {world.armies[o.holder].name}' if o.holder else 'nobody'}",
+        )
+        for o in world.objectives
+    ]
+
+
+def _ranges(view: View) -> dict[UnitId, int]:
+    guns = (unit for unit in view.units.values() if unit.kind == "artillery")
+    return {unit.id: artillery.range_of(unit, view.catalogue) for unit in guns}

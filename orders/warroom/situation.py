@@ -1,0 +1,118 @@
+"""All that a player's war room shows, made from his side's View."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from campaign.access import Player
+from campaign.selectors import recent_reports
+from engine.model.base import Value, digest_of
+from engine.model.events import Line
+from engine.model.offers import Offer
+from engine.model.orders import Order
+from engine.model.state import Step
+from engine.model.view import View
+from maps.pieces import in_order_of_battle
+from orders import selectors
+from orders.api.shapes import OrdersReply
+from orders.models import GivenOrder
+from orders.warroom.picture import Picture, picture_of
+from orders.warroom.plans import MarkInfo, marks_of, plan_of
+from staff.preview import name_of, subject_of, undecided
+
+BRIEFS: dict[Step, str] = {
+    "organization": "Tap a unit to transfer or detach its platoons. Most turns need nothing here.",
+    "air": "The corps commander gives each air mission its task.",
+    "movement": "Tap one of your counters, tap where it should go, then press Give order.",
+    "missions": "Tap a unit next to the enemy to attack, defend or withdraw, or a gun to fire.",
+    "commitment": "Send reserves to a battle, or pursue an enemy that has withdrawn.",
+    "battles": "The battles are being fought. There is nothing to order.",
+    "breakthrough": "Send reserves through the gap, and say who holds the ground that was won.",
+}
+
+
+class Subject(Value):
+    """What takes orders: a unit, or an air mission, whose id is its orders' slot."""
+
+    id: str
+    name: str
+    waits: bool
+    offers: list[Offer]
+
+
+class Desk(Value):
+    """What changes within a step."""
+
+    revision: str
+    book: OrdersReply
+    subjects: list[Subject]
+    marks: list[MarkInfo]
+
+
+class Report(Value):
+    number: int
+    title: str
+    lines: list[Line]
+
+
+class Situation(Value):
+    title: str
+    conditions: str
+    brief: str
+    picture: Picture
+    reports: list[Report]
+    desk: Desk
+
+
+def situation_of(player: Player) -> Situation:
+    view = player.view
+    reports = [
+        Report(report.step.number, str(report.step), [li for li in report.lines if not li.minor])
+        for report in recent_reports(player.step, player.side)
+    ]
+    return Situation(
+        title=str(player.step),
+        conditions=_conditions(view),
+        brief=player.step.verdict or BRIEFS[view.step],
+        picture=picture_of(view, player.seat),
+        reports=reports,
+        desk=desk_of(player),
+    )
+
+
+def desk_of(player: Player) -> Desk:
+    # Taken first, so that a change made while the rest is read is noticed at the next look.
+    revision = revision_of(player)
+    book = OrdersReply.of(player)
+    standing = [info.order for info in book.orders if info.status in ("stands", "pending")]
+    subjects = _subjects(player.view, selectors.offers(player, standing), standing)
+    return Desk(revision, book, subjects, plan_of(player.seat))
+
+
+def revision_of(player: Player) -> str:
+    """It changes whenever the desk would, and never for what the enemy does."""
+    step, seat = player.step, player.seat
+    orders = GivenOrder.objects.filter(step=step, seat__side=seat.side).order_by("pk")
+    return digest_of(
+        [
+            (step.number, step.is_open, seat.corps, seat.commands, selectors.is_done(player)),
+            list(orders.values_list("seat__name", "data")),
+            list(marks_of(seat).values_list("number", flat=True)),
+        ]
+    )
+
+
+def _subjects(view: View, offers: Sequence[Offer], standing: Sequence[Order]) -> list[Subject]:
+    by_id = defaultdict[str, list[Offer]](list)
+    for offer in offers:
+        by_id[subject_of(offer)].append(offer)
+    missions = [id for id in by_id if id not in view.units]
+    units = [unit.id for unit in in_order_of_battle(view) if unit.id in by_id]
+    waiting = undecided(offers, standing)
+    return [Subject(id, name_of(view, id), id in waiting, by_id[id]) for id in (*missions, *units)]
+
+
+def _conditions(view: View) -> str:
+    now = view.now
+    tomorrow = f" Tomorrow: {view.forecast}." if view.forecast else ""
+    turn = f"Turn {view.turn + 1} of {view.last_turn + 1}."
+    return f"{turn} {now.weather.capitalize()}; ground {now.ground}.{tomorrow}"

@@ -1,0 +1,77 @@
+// Orders, drawn on the map: the whole side's, and where the preview says that they will lead.
+
+import { svg } from "../dom.js";
+import { area, arrow, at, plate, range } from "../map/shapes.js";
+import { hexesIn } from "./drafts.js";
+
+/** @typedef {import("../room.js").Room} Room */
+
+const CLEAR_OF_COUNTER = 6.5;
+const CROSSHAIR = "M-6.5 0H-3M3 0H6.5M0-6.5V-3M0 3V6.5M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0";
+const AIMED = ["barrage", "interdict", "ground-attack"];
+
+/**
+ * @param {Room} room @param {import("../map/grid.js").Grid} grid
+ * @param {import("../types.js").Order} order @param {string} whose
+ */
+export function drawingOf(room, grid, order, whose) {
+  const look = `${whose} ${order.kind}`;
+  const [route, targets] = [order.route, order.hexes ?? order.hex].map((value) =>
+    hexesIn(value).filter(grid.has),
+  );
+  const start = room.unit(order.unit)?.hex;
+  const friend = room.unit(order.to ?? order.company)?.hex;
+  const pointed = friend ? [friend] : targets;
+  const aimed = AIMED.includes(order.kind);
+  return [
+    start && arrow(grid, [start, ...route], look),
+    ...pointed.map(
+      (hex) => start && arrow(grid, [route.at(-1) ?? start, hex], `${look} aim`, CLEAR_OF_COUNTER),
+    ),
+    ...pointed.map(
+      (hex) => aimed && at(grid, hex, `crosshair ${look}`, svg("path", { d: CROSSHAIR })),
+    ),
+    pointed.length > 0 && (!start || whose === "draft") && area(grid, pointed, `target ${look}`),
+  ];
+}
+
+/** @param {Room} room @param {import("../map/chart.js").Chart} chart @param {import("./drafts.js").Drafts} drafts */
+export function drawOrders(room, chart, drafts) {
+  const { grid } = chart;
+
+  room.on(["desk", "drafts", "selection"], () => {
+    const redrawn = (/** @type {string | null} */ id) =>
+      id === room.selected && drafts.of(id ?? "").length;
+    const given = room.standing.filter(({ unit }) => !unit || !redrawn(unit));
+    const begun = drafts.of().filter(({ subject }) => subject !== room.selected);
+    chart.draw(
+      "routes",
+      ...given.flatMap(({ order, mine }) => drawingOf(room, grid, order, mine ? "mine" : "friend")),
+      ...begun.flatMap(({ order }) => drawingOf(room, grid, order, "draft later")),
+    );
+    const selected = room.unit(room.selected);
+    const waiting = room.waiting.flatMap(({ id }) => room.unit(id) ?? []);
+    chart.draw(
+      "selection",
+      selected && range(grid, selected, room.situation.picture),
+      ...waiting.map(({ hex }) =>
+        at(grid, hex, "waits", svg("circle", { cx: 5.3, cy: -5.3, r: 1.5 })),
+      ),
+      selected &&
+        at(
+          grid,
+          selected.hex,
+          "selected",
+          svg("rect", { x: -6.4, y: -6.4, width: 12.8, height: 12.8, rx: 1.4 }),
+        ),
+    );
+  });
+
+  room.on(["preview", "situation"], () => {
+    const ends = Object.entries(room.preview?.ends ?? {}).map(([id, hex]) => {
+      const outline = svg("rect", { x: -5, y: -5, width: 10, height: 10, rx: 1 });
+      return at(grid, hex, "end", outline, plate(room.unit(id)?.label ?? "new", 0, 5.4));
+    });
+    chart.draw("ends", ...ends);
+  });
+}

@@ -1,0 +1,177 @@
+// The replay: any past step, pulse by pulse, through one side's eyes or the truth.
+
+import { byId, el, embedded, fill, svg } from "./dom.js";
+import { Chart } from "./map/chart.js";
+import { thumbnail } from "./map/counters.js";
+import { Painter } from "./map/picture.js";
+import { arrow, at } from "./map/shapes.js";
+import { hush, say } from "./notices.js";
+import { wireLayers } from "./panels/layers.js";
+import { lineList } from "./panels/lines.js";
+import { wireTabs } from "./panels/tabs.js";
+import { ask, reasonFor } from "./server.js";
+
+/** @typedef {import("./types.js").Line} Line */
+
+const FRAME_MS = 650;
+
+const data = embedded();
+const chart = new Chart(data.sheet);
+const painter = new Painter(chart);
+const steps = /** @type {HTMLSelectElement} */ (byId("step"));
+const eyes = /** @type {HTMLSelectElement} */ (byId("eyes"));
+const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
+const unitMenu = /** @type {HTMLSelectElement} */ (byId("unit"));
+/** @type {import("./types.js").Film} */
+let film = data.film;
+let player = 0;
+
+const cast = () =>
+  [...film.before.pieces, ...(film.after?.pieces ?? [])].filter((piece) => piece.id);
+/** @param {Line} line */
+const show = ({ hex }) => hex && chart.goTo(hex);
+
+/** The units that are on the map in a frame. @param {number} index */
+function unitsIn(index) {
+  const pieces = new Map(
+    cast()
+      .reverse()
+      .map((piece) => [piece.id, piece]),
+  );
+  return Object.entries(film.frames[index].units).flatMap(([id, hex]) => {
+    const piece = pieces.get(id);
+    return piece ? [{ ...piece, hex }] : [];
+  });
+}
+
+/** @param {string} id @param {number} index */
+const trail = (id, index) =>
+  film.frames
+    .slice(0, index + 1)
+    .map((frame) => frame.units[id])
+    .filter((hex, i, all) => hex && hex !== all[i - 1]);
+
+function showFrame() {
+  const index = scrubber.valueAsNumber;
+  const frame = film.frames[index];
+  const last = index === film.frames.length - 1 && film.after;
+  const picture = last || film.before;
+  // Zones and sight are known only as a step opens and closes.
+  const between = { ...picture, own_zone: [], enemy_zone: [], watched: [] };
+  if (last || index === 0) painter.paint(picture);
+  else painter.paint(between, [...unitsIn(index), ...frame.contacts]);
+  const trails = unitsIn(index).map(({ id = "", hostile }) => {
+    const look = id === unitMenu.value ? "draft" : hostile ? "hostile" : "friend";
+    return arrow(chart.grid, trail(id, index), look, 7);
+  });
+  chart.draw("routes", ...trails);
+  const hex = frame.units[unitMenu.value];
+  chart.draw("selection", hex && at(chart.grid, hex, "selected", svg("circle", { r: 8 })));
+  byId("moment").textContent = frame.title;
+  scrubber.setAttribute("aria-valuetext", frame.title);
+  const told = film.frames.slice(0, index + 1).flatMap(({ lines }) => lines);
+  fill(byId("told"), lineList(told.reverse(), show));
+}
+
+function showUnit() {
+  const piece = cast().findLast(({ id }) => id === unitMenu.value);
+  const lines = film.frames
+    .flatMap((frame) => frame.lines)
+    .filter(({ unit }) => unit === piece?.id);
+  const hexes = trail(unitMenu.value, film.frames.length);
+  const went = hexes.length > 1 ? `It went ${hexes.join(" ")}.` : `It stayed in ${hexes[0]}.`;
+  const story = piece && [
+    el(
+      "div",
+      { class: "in-hand" },
+      thumbnail(piece),
+      el("p", {}, `${went} `, el("span", { class: "muted" }, piece.facts)),
+    ),
+    lineList(lines, show),
+  ];
+  fill(byId("story"), ...(story ?? []));
+  showFrame();
+}
+
+function showFilm() {
+  const chosen = unitMenu.value;
+  const names = new Map(cast().map(({ id, name }) => [id, name]));
+  const options = [...names].map(([value, name]) =>
+    el("option", { value, selected: value === chosen }, name),
+  );
+  fill(unitMenu, el("option", { value: "" }, "Tap a counter, or choose…"), ...options);
+  scrubber.max = `${film.frames.length - 1}`;
+  scrubber.disabled = film.frames.length === 1;
+  showUnit();
+}
+
+/** @param {boolean} rewind */
+async function load(rewind) {
+  const query = { step: steps.value, eyes: eyes.value };
+  play(false);
+  try {
+    const loaded = await ask(data.url, query);
+    if (query.step !== steps.value || query.eyes !== eyes.value) return;
+    const { title } = film.frames[scrubber.valueAsNumber];
+    film = loaded;
+    scrubber.max = `${film.frames.length - 1}`;
+    scrubber.valueAsNumber = rewind
+      ? 0
+      : Math.max(
+          0,
+          film.frames.findIndex((frame) => frame.title === title),
+        );
+    history.replaceState(null, "", `?${new URLSearchParams(query)}${location.hash}`);
+    hush("replay");
+    showFilm();
+  } catch (error) {
+    say("replay", `${reasonFor(error)} The map still shows the last step that was loaded.`, {
+      tone: "error",
+    });
+  }
+}
+
+/** @param {boolean} on */
+function play(on) {
+  clearInterval(player);
+  player = 0;
+  byId("play").textContent = on ? "Pause" : "Play";
+  if (!on) return;
+  if (scrubber.value === scrubber.max) scrubber.value = "0";
+  showFrame();
+  player = setInterval(() => {
+    scrubber.stepUp();
+    showFrame();
+    if (scrubber.value === scrubber.max) play(false);
+  }, FRAME_MS);
+}
+
+/** @param {number} by */
+function turnPage(by) {
+  if (!steps.options[steps.selectedIndex + by]) return;
+  steps.selectedIndex += by;
+  load(true);
+}
+
+chart.onPick = (hex) => {
+  unitMenu.value = unitsIn(scrubber.valueAsNumber).find((unit) => unit.hex === hex)?.id ?? "";
+  showUnit();
+};
+steps.addEventListener("change", () => load(true));
+eyes.addEventListener("change", () => load(false));
+unitMenu.addEventListener("change", () => {
+  const hex = film.frames[scrubber.valueAsNumber].units[unitMenu.value];
+  if (hex) chart.reveal(hex);
+  showUnit();
+});
+scrubber.addEventListener("input", () => (play(false), showFrame()));
+byId("play").addEventListener("click", () => play(!player));
+byId("earlier").addEventListener("click", () => turnPage(-1));
+byId("later").addEventListener("click", () => turnPage(1));
+
+const movers = cast().filter(({ id = "" }) => trail(id, film.frames.length).length > 1);
+const featured = [movers.filter((unit) => unit.mine), movers, cast()].find((units) => units.length);
+chart.open((featured ?? []).map((unit) => unit.hex));
+wireTabs();
+wireLayers(chart);
+showFilm();

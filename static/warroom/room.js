@@ -1,0 +1,114 @@
+// What this page knows of the campaign, kept up to date.
+
+import { ask, request, Unreachable } from "./server.js";
+
+/** @typedef {import("./types.js").Subject} Subject */
+/** @typedef {import("./types.js").Given} Given */
+/** @typedef {"situation" | "desk" | "preview" | "drafts" | "selection" | "step"} Change */
+
+export class Room {
+  /** @type {import("./types.js").Preview | null} */
+  preview = null;
+  /** The unit or the air mission in hand. @type {string | null} */
+  selected = null;
+  #changes = new EventTarget();
+  /** Counts what has been learnt, so that a slow reply cannot undo a later one. */
+  #edition = 0;
+
+  /** @param {Record<string, string>} urls @param {import("./types.js").Situation} situation */
+  constructor(urls, situation) {
+    this.urls = urls;
+    this.situation = situation;
+    this.desk = situation.desk;
+  }
+
+  /** @param {Change[]} changes @param {() => void} listener */
+  on(changes, listener) {
+    for (const change of changes) this.#changes.addEventListener(change, listener);
+  }
+
+  /** @param {Change[]} changes */
+  announce(...changes) {
+    for (const change of changes) this.#changes.dispatchEvent(new Event(change));
+  }
+
+  get step() {
+    return this.desk.book.step;
+  }
+
+  get units() {
+    return this.situation.picture.pieces.filter((piece) => piece.id);
+  }
+
+  /** The orders that would count if the step closed now. */
+  get standing() {
+    return this.desk.book.orders.filter(
+      ({ status }) => status === "stands" || status === "pending",
+    );
+  }
+
+  /** @param {string | null} id */
+  unit = (id) => this.units.find((unit) => unit.id === id);
+
+  /** @param {string} hex */
+  unitAt = (hex) => this.units.find((unit) => unit.hex === hex);
+
+  /** @param {string | null} id */
+  subject = (id) => this.desk.subjects.find((subject) => subject.id === id);
+
+  /** @param {string} id @param {Given[]} orders */
+  ordersOf = (id, orders = this.desk.book.orders) =>
+    orders.filter((given) => (given.unit ?? given.slot) === id);
+
+  /** This player's units and missions that have something to decide, and no order. */
+  get waiting() {
+    const others = new Set(this.units.filter((unit) => !unit.mine).map((unit) => unit.id));
+    return this.desk.subjects.filter(({ id, waits }) => waits && !others.has(id));
+  }
+
+  /** @param {string | null} id */
+  select(id) {
+    this.selected = id;
+    this.announce("selection");
+  }
+
+  /**
+   * Take the server's answer to a change of orders, ahead of the next refresh.
+   * @param {import("./types.js").Book} book @param {string} [ordered] Who has just had an order.
+   */
+  record(book, ordered) {
+    this.#edition++;
+    const subjects = this.desk.subjects.map((s) => (s.id === ordered ? { ...s, waits: false } : s));
+    if (book.step.number === this.step.number) this.desk = { ...this.desk, book, subjects };
+    this.announce("desk");
+  }
+
+  /** Fetch what has changed. With no connection, the watch does so when it comes back. */
+  async refresh() {
+    const edition = ++this.#edition;
+    try {
+      const desk = await request(this.urls.desk);
+      const moved = desk.book.step.number !== this.step.number;
+      const situation = moved ? await request(this.urls.situation) : { ...this.situation, desk };
+      if (edition !== this.#edition) return;
+      [this.situation, this.desk] = [situation, situation.desk];
+      if (moved) {
+        this.preview = null;
+        this.announce("step", "situation");
+      }
+      this.announce("desk");
+      await this.foresee();
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      this.desk.revision = "";
+    }
+  }
+
+  async foresee() {
+    const edition = this.#edition;
+    const preview = await ask(this.urls.preview, {});
+    if (edition !== this.#edition) return;
+    this.preview = preview;
+    this.announce("preview");
+  }
+}

@@ -1,0 +1,95 @@
+// The war room: puts the parts together.
+
+import { byId, el, embedded, fill } from "./dom.js";
+import { Chart } from "./map/chart.js";
+import { Painter } from "./map/picture.js";
+import { say } from "./notices.js";
+import { Composer } from "./orders/composer.js";
+import { Drafts } from "./orders/drafts.js";
+import { drawOrders } from "./orders/drawing.js";
+import { Outbox } from "./orders/outbox.js";
+import { tap, wireKeys } from "./orders/taps.js";
+import { wireCheck } from "./panels/check.js";
+import { isShown, wireLayers } from "./panels/layers.js";
+import { lineList } from "./panels/lines.js";
+import { Plans } from "./panels/plans.js";
+import { wireRoster } from "./panels/roster.js";
+import { onTab, showTab, wireTabs } from "./panels/tabs.js";
+import { Room } from "./room.js";
+import { reasonFor, request } from "./server.js";
+import { watch } from "./watch.js";
+
+const { sheet, urls, owner, situation } = embedded();
+const room = new Room(urls, situation);
+const chart = new Chart(sheet);
+const painter = new Painter(chart);
+const drafts = new Drafts(room, owner);
+const outbox = new Outbox(room, drafts, owner);
+const composer = new Composer(room, chart, drafts, outbox);
+const plans = new Plans(room, chart);
+
+/** @param {import("./types.js").Line} line */
+const showOnMap = ({ hex }) => hex && chart.goTo(hex);
+
+/** @param {import("./types.js").Line} warning */
+const mend = (warning) => (warning.unit ? room.select(warning.unit) : showOnMap(warning));
+
+async function showSupply() {
+  chart.draw("supply");
+  if (!isShown("supply")) return;
+  try {
+    painter.paintSupply(await request(urls.supply));
+  } catch (error) {
+    say("supply", `${reasonFor(error)} Supply lines cannot be shown.`, { tone: "warning" });
+  }
+}
+
+function showSituation() {
+  const { title, conditions, brief, picture, reports } = room.situation;
+  byId("title").textContent = title;
+  byId("conditions").textContent = conditions;
+  byId("brief").textContent = brief;
+  painter.paint(picture);
+  showSupply();
+  fill(
+    byId("report"),
+    !reports.length && el("p", {}, "Nothing has happened yet."),
+    ...reports.flatMap(({ number, title, lines }) => [
+      el(
+        "h2",
+        { class: "eyebrow" },
+        `${title} `,
+        el("a", { href: `${urls.replay}?step=${number}` }, "Replay"),
+      ),
+      lineList(lines, showOnMap) || el("p", { class: "muted" }, "Nothing to report."),
+    ]),
+  );
+}
+
+function dropOldDrafts() {
+  const lost = drafts.drop(({ step }) => step !== room.step.number).map(({ text }) => text);
+  if (lost.length)
+    say("drafts", `The step closed before you gave these: ${lost.join("; ")}.`, {
+      tone: "warning",
+    });
+  room.select(null);
+}
+
+chart.onPick = (hex) => (byId("plans-panel").hidden ? tap(composer, hex) : plans.pick(hex));
+chart.onHover = (hex) => composer.form?.route?.hover(hex);
+room.on(["situation"], showSituation);
+room.on(["step"], dropOldDrafts);
+room.on(["selection"], () => room.selected && showTab("units"));
+onTab((name) => name !== "units" && room.selected && room.select(null));
+
+const mine = room.units.filter((unit) => unit.mine);
+chart.open((mine.length ? mine : room.units).map((unit) => unit.hex));
+wireTabs();
+wireLayers(chart, (layer) => layer === "supply" && showSupply());
+wireRoster(composer);
+wireCheck(room, drafts, mend);
+wireKeys(composer);
+drawOrders(room, chart, drafts);
+watch(room, outbox);
+dropOldDrafts();
+room.announce("situation", "desk");
