@@ -28,6 +28,7 @@ def store_scenario(files: ScenarioFiles) -> Scenario:
             "name": files.scenario.name,
             "description": files.description,
             "data": pack(files.scenario),
+            "packed_theater": pack(files.theater) if files.theater else None,
             "seat_plans": plans,
         },
     )

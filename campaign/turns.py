@@ -16,6 +16,7 @@ from campaign.models.library import pack
 from campaign.registry import sources
 from engine.model.events import Event, report
 from engine.model.state import State
+from tactics import odds
 
 logger = logging.getLogger(__name__)
 
@@ -116,8 +117,6 @@ def record_step(
 
 
 def _run(step: Step) -> None:
-    from tactics import odds
-
     campaign = step.campaign
     state = step.snapshot.state()
     # TN-5: the GM may move the last turn, though never into the past.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
+from django.core.management import CommandError
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
@@ -26,25 +27,26 @@ class SignIn(NamedTuple):
 
 
 def prepare() -> list[SignIn]:
-    """Set it up, or find it as it was left. It takes over no account that exists already."""
-    scenario = services.store_scenario(
-        read_scenario(settings.STVITH_ASSETS / "fixtures" / _SCENARIO)
-    )
-    players = _player_names(scenario)
-    roles = {_GM: "Game master"} | dict.fromkeys(players, "No seat")
-    if not User.objects.filter(username__in=roles).exists():
-        _start(scenario, players)
-    users = list(User.objects.filter(username__in=roles).order_by("pk"))
-    for user in users:
-        if seat := user.seats.order_by("campaign_id").first():
-            rank = " (corps commander: orders any unit)" if seat.corps else ""
-            roles[user.username] = f"{seat.side_name}: {seat.name}{rank}"
+    """Set it up on an empty site, or find it as it was left."""
+    if not User.objects.exists():
+        _start()
+    campaign = Campaign.objects.filter(gms__username=_GM).order_by("pk").first()
+    if campaign is None:
+        raise CommandError(
+            "This site has accounts and no demo campaign. Run it with the `serve` command. "
+            "Set STVITH_HOME to a new folder for a new demo."
+        )
+    roles = {campaign.gms.get(username=_GM): "Game master"} | {
+        seat.user: f"{seat.side_name}: {seat.name}{' (orders any unit)' if seat.corps else ''}"
+        for seat in campaign.seats.select_related("user").order_by("pk")
+        if seat.user
+    }
     # Hashing is slow by design, and releases the GIL.
     with ThreadPoolExecutor() as pool:
-        passwords = pool.map(_password_to_show, users)
+        passwords = pool.map(_password_to_show, roles)
     return [
-        SignIn(user.username, password, roles[user.username])
-        for user, password in zip(users, passwords, strict=True)
+        SignIn(user.username, password, role)
+        for (user, role), password in zip(roles.items(), passwords, strict=True)
     ]
 
 
@@ -59,8 +61,10 @@ def _player_names(scenario: Scenario) -> list[str]:
 
 
 @transaction.atomic
-def _start(scenario: Scenario, players: list[str]) -> None:
-    names = [_GM, *players]
+def _start() -> None:
+    files = read_scenario(settings.STVITH_ASSETS / "fixtures" / _SCENARIO)
+    scenario = services.store_scenario(files)
+    names = [_GM, *_player_names(scenario)]
     with ThreadPoolExecutor() as pool:
         hashes = pool.map(make_password, map(_password, names))
     gm, *users = (
@@ -70,11 +74,7 @@ def _start(scenario: Scenario, players: list[str]) -> None:
         for name, hashed in zip(names, hashes, strict=True)
     )
     campaign = services.create_campaign(
-        name=scenario.name,
-        scenario=scenario,
-        players=_PLAYERS,
-        gms=[gm],
-        battle_system=Campaign.BattleSystem.GM,
+        name=scenario.name, scenario=scenario, players=_PLAYERS, gms=[gm]
     )
     services.seat_players(campaign, dict(zip(campaign.seats.order_by("pk"), users, strict=True)))
 

@@ -28,7 +28,7 @@ INSTALLED_APPS = [
     "campaign",
     "orders",
     "battles",
-    "django.contrib.admin",
+    "stvith.apps.GmAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

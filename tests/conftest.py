@@ -10,6 +10,12 @@ DESKTOP = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
+def pytest_report_header():
+    from django.conf import settings
+
+    return f"database: {settings.DATABASES['default']['ENGINE']}"
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport():
     return _without_skips_in_ci((yield))
@@ -32,10 +38,26 @@ def _without_skips_in_ci(report):
 def game(db):
     """The small test scenario as a campaign: see `tests.support.site.Game`."""
     from tests.support.scenarios import skirmish
-
     from tests.support.site import start_game
 
     return start_game(skirmish())
+
+
+@pytest.fixture
+def embattled(game):
+    """The game at its battles step: see `tests.support.site.join_battle`."""
+    from tests.support.site import join_battle
+
+    join_battle(game)
+    return game
+
+
+@pytest.fixture
+def gm(game):
+    """A client that is signed in as the game's GM."""
+    from tests.support.site import client_for
+
+    return client_for(game.gm)
 
 
 @pytest.fixture

@@ -1,12 +1,18 @@
 """Campaigns with a fixed cast, for tests of the site."""
 
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from django.test import Client
+from django.urls import reverse
+from msgspec.structs import replace
 
+import engine
 from campaign import services, turns
 from campaign.models import Campaign, Scenario, User
 from campaign.models.library import pack, shelve
+from campaign.registry import OrderSource, sources
+from engine.model.orders import Attack
 
 PASSWORD = "a test password"
 SEED = "a test seed"
@@ -47,6 +53,10 @@ class Game:
     def state(self):
         return self.step.snapshot.state()
 
+    def gm_url(self, page, *parts):
+        """One of the GM's pages, such as `desk` or `units`."""
+        return reverse(f"admin:campaign_campaign_{page}", args=[self.campaign.pk, *parts])
+
     def advance(self):
         """Do as the GM's click and the worker would, in this thread. Returns the new step."""
         turns.advance(self.campaign, self.step.number)
@@ -67,6 +77,28 @@ class Game:
         step.status = step.Status.RESOLVED
         step.save()
         return turns.record_step(self.campaign, state, previous=step)
+
+
+def join_battle(game):
+    """Take the skirmish to its battles: `german-a` attacks E6, and the tanks meet at H4 or H5."""
+    places = {"german-a": "E7", "us-tanks": "H4", "german-tanks": "H5", "us-b": "C2"}
+    scenario = game.campaign.scenario.definition()
+    units = tuple(replace(unit, hex=places.get(unit.id, unit.hex)) for unit in scenario.units)
+    game.jump_to(replace(engine.setup(replace(scenario, units=units)), step="missions"))
+    attacks = {
+        "german": [Attack("german-a", "E6"), Attack("german-tanks", "H4")],
+        "us": [Attack("us-tanks", "H5")],
+    }
+    with patch.object(sources, "orders", OrderSource(lambda step: attacks, lambda step: {})):
+        game.advance()
+    return game.advance()
+
+
+def finish(game):
+    """Make this turn the last, and play it out with no orders."""
+    game.campaign.last_turn = game.step.turn
+    game.campaign.save()
+    game.advance_to("over")
 
 
 def stored(definition):

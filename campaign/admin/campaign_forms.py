@@ -1,0 +1,66 @@
+"""Starting a campaign, and changing its settings."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from campaign import services
+from campaign.models import Campaign, Scenario, User
+
+
+class NewCampaignForm(forms.ModelForm[Campaign]):
+    plan = forms.ChoiceField(
+        label="Scenario and seat plan",
+        widget=forms.RadioSelect,
+        help_text="You can add seats and move commands between them later.",
+    )
+    field_order = ("name", "plan")
+
+    class Meta:
+        model = Campaign
+        fields = ("name", "battle_system", "varied_schedule")
+        widgets = {"battle_system": forms.RadioSelect}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.plans = {
+            f"{scenario.slug}/{players}": (scenario, players)
+            for scenario in Scenario.objects.all()
+            for players in scenario.player_counts
+        }
+        self.fields["plan"].choices = [  # type: ignore[attr-defined]
+            (key, f"{scenario}, for {players} players")
+            for key, (scenario, players) in self.plans.items()
+        ]
+        self.initial["plan"] = next(iter(self.plans), None)
+
+    def start(self, gms: QuerySet[User]) -> Campaign:
+        settings = dict(self.cleaned_data)
+        scenario, players = self.plans[settings.pop("plan")]
+        return services.create_campaign(scenario=scenario, players=players, gms=gms, **settings)
+
+
+class SettingsForm(forms.ModelForm[Campaign]):
+    last_turn = forms.TypedChoiceField(
+        coerce=int, help_text=Campaign._meta.get_field("last_turn").help_text
+    )
+
+    class Meta:
+        model = Campaign
+        fields = ("name", "last_turn", "battle_system", "gms")
+        widgets = {"battle_system": forms.RadioSelect, "gms": forms.CheckboxSelectMultiple}
+        help_texts = {"gms": "Each sees both sides, so no player of this campaign is listed."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        step = self.instance.current_step()
+        turns = list(enumerate(turn.label for turn in step.snapshot.state().turns))
+        last_turn, gms = self.fields["last_turn"], self.fields["gms"]
+        last_turn.choices = turns if step.is_over else turns[step.turn :]  # type: ignore[attr-defined]
+        last_turn.disabled = step.is_over
+        last_turn.error_messages["invalid_choice"] = (
+            f"Choose a turn from {step.turn_label} to {turns[-1][1]}."
+        )
+        staff = User.objects.filter(is_staff=True).exclude(seats__campaign=self.instance)
+        gms.queryset = staff.order_by("username")  # type: ignore[attr-defined]

@@ -1,0 +1,39 @@
+"""What the GM's pages share: the check at the door, and the frame around them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+
+from campaign.access import refereed_by
+from campaign.models import Campaign
+
+_TABS = ("desk", "map", "report", "orders", "units", "supply", "control", "seats")
+
+
+def gm_path(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:
+    """An admin route whose view is given the campaign. To any but its GMs, it does not exist."""
+
+    def checked(request: HttpRequest, campaign_id: int, **parts: object) -> HttpResponseBase:
+        campaign = get_object_or_404(refereed_by(request.user), pk=campaign_id)
+        return view(request, campaign, **parts)
+
+    return path(f"<int:campaign_id>/{route}", admin.site.admin_view(checked), name=name)
+
+
+def show(
+    request: HttpRequest, campaign: Campaign, template: str, *, tab: str, **context: Any
+) -> HttpResponse:
+    tabs = [(name, f"admin:campaign_campaign_{name}") for name in _TABS]
+    return render(request, template, {"campaign": campaign, "tab": tab, "tabs": tabs} | context)
+
+
+def back_to_desk(
+    request: HttpRequest, campaign: Campaign, message: object = "", level: int = messages.SUCCESS
+) -> HttpResponse:
+    if message:
+        messages.add_message(request, level, str(message))
+    return redirect("admin:campaign_campaign_desk", campaign.pk)

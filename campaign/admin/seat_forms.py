@@ -1,0 +1,104 @@
+"""Who sits where, and which commands a seat holds (PL-1)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UsernameField
+
+from campaign.models import Campaign, Seat, User
+from engine.model.base import CommandId
+from engine.model.forces import Command
+
+_USERNAME = User._meta.get_field("username")
+
+
+class SeatingForm(forms.Form):
+    """A username for each seat. Once valid, `players` has an unsaved User for each new name."""
+
+    create = forms.BooleanField(
+        required=False,
+        label="Create an account for each name that is new",
+        help_text="Its password is shown to you once, to pass on.",
+    )
+
+    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.campaign = campaign
+        self.seats = {f"seat-{seat.pk}": seat for seat in campaign.seats.select_related("user")}
+        self.players: dict[Seat, User | None] = {}
+        for key, seat in self.seats.items():
+            self.fields[key] = UsernameField(
+                label=seat.name,
+                required=False,
+                max_length=_USERNAME.max_length,
+                validators=[User.username_validator],
+                initial=seat.user.username if seat.user else "",
+                show_hidden_initial=True,
+            )
+            self.fields[key].widget.attrs |= {"list": "accounts", "autocomplete": "off"}
+
+    def rows(self) -> Iterator[tuple[Seat, forms.BoundField]]:
+        return ((seat, self[key]) for key, seat in self.seats.items())
+
+    def clean(self) -> None:
+        # What he left alone stays as it is now, though another GM may have changed it since.
+        changed = [key for key in self.changed_data if key in self.seats and key not in self.errors]
+        taken = {
+            seat.user.username.casefold(): seat
+            for key, seat in self.seats.items()
+            if seat.user and key not in changed
+        }
+        for key in changed:
+            name, seat = self.cleaned_data[key], self.seats[key]
+            try:
+                self.players[seat] = self._account(name, taken) if name else None
+            except forms.ValidationError as error:
+                self.add_error(key, error)
+            taken.setdefault(name.casefold(), seat)
+
+    def _account(self, name: str, taken: Mapping[str, Seat]) -> User:
+        if other := taken.get(name.casefold()):
+            raise forms.ValidationError(f"{name} already holds {other} ({other.side_name}).")
+        user = (
+            User.objects.filter(username=name).first()
+            or User.objects.filter(username__iexact=name).first()
+        )
+        if user is None:
+            if not self.cleaned_data["create"]:
+                raise forms.ValidationError(
+                    f"No account is named {name}. Correct it, or tick the box to create it."
+                )
+            return User(username=name)
+        if self.campaign.gms.contains(user):
+            raise forms.ValidationError(f"{user} is a GM of this campaign, and sees both sides.")
+        if not user.is_active:
+            raise forms.ValidationError(f"{user}’s account is switched off.")
+        return user
+
+
+class SeatForm(forms.ModelForm[Seat]):
+    commands = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="A command that you tick leaves its other seat. "
+        "One that no seat holds goes to the corps commander.",
+    )
+
+    class Meta:
+        model = Seat
+        fields = ("name",)
+
+    def __init__(
+        self, seat: Seat, commands: Mapping[CommandId, Command], data: Mapping[str, Any] | None
+    ) -> None:
+        super().__init__(data, instance=seat, initial={"commands": seat.commands}, label_suffix="")
+        others = seat.campaign.seats.exclude(pk=seat.pk)
+        held = {id: f" (now with {other})" for other in others for id in other.commands}
+        formations = defaultdict(list)
+        for command in commands.values():
+            if command.side == seat.side:
+                label = command.name + held.get(command.id, "")
+                formations[", ".join(command.formations[1:])].append((command.id, label))
+        self.fields["commands"].choices = sorted(formations.items())  # type: ignore[attr-defined]

@@ -1,0 +1,69 @@
+"""The pages on which a GM seats players and shares out commands."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from campaign import accounts, services
+from campaign.access import refereed_by
+from campaign.admin.pages import back_to_desk, show
+from campaign.admin.seat_forms import SeatForm, SeatingForm
+from campaign.models import Campaign, Seat, User
+
+
+def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = SeatingForm(campaign, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return _seat_players(request, campaign, form.players)
+    commands = campaign.current_step().snapshot.state().commands
+    rows = [
+        {"seat": seat, "field": field, "commands": [commands[id].name for id in seat.commands]}
+        for seat, field in form.rows()
+    ]
+    known = User.objects.filter(
+        Q(pk__in=accounts.managed_by(request.user))
+        | Q(seats__campaign__in=refereed_by(request.user))
+    )
+    names = known.exclude(refereed=campaign).values_list("username", flat=True).distinct()
+    return show(request, campaign, "gm/seats.html", tab="seats", form=form, rows=rows, names=names)
+
+
+def change_seat(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpResponse:
+    return _edit(request, get_object_or_404(campaign.seats, pk=seat_id))
+
+
+def add_seat(request: HttpRequest, campaign: Campaign, side: str) -> HttpResponse:
+    if side not in campaign.sides:
+        raise Http404
+    return _edit(request, Seat(campaign=campaign, side=side))
+
+
+def _seat_players(
+    request: HttpRequest, campaign: Campaign, players: dict[Seat, User | None]
+) -> HttpResponse:
+    created = []
+    for seat, user in players.items():
+        if user and user.pk is None:
+            password = accounts.new_password()
+            user.set_password(password)
+            user.created_by_id = request.user.pk
+            created.append((seat, user, password))
+    services.seat_players(campaign, players)
+    if created:
+        return show(request, campaign, "gm/passwords.html", tab="seats", created=created)
+    if not refereed_by(request.user).contains(campaign):
+        messages.success(request, f"You now play in {campaign}, so you see only your own side.")
+        return redirect("home")
+    return back_to_desk(request, campaign, "The seats are saved.")
+
+
+def _edit(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign, title = seat.campaign, seat.name or "A new seat"
+    commands = campaign.current_step().snapshot.state().commands
+    form = SeatForm(seat, commands, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return show(request, campaign, "gm/seat.html", tab="seats", form=form, title=title)
+    services.assign_commands(seat, form.cleaned_data["commands"])
+    messages.success(request, f"{seat} is saved.")
+    return redirect("admin:campaign_campaign_seats", campaign.pk)
