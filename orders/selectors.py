@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import engine
 from campaign.access import Player
-from campaign.models import Step
+from campaign.models import Seat, Step
 from campaign.registry import Progress
 from campaign.selectors import view_at
 from engine.model.base import Side
+from engine.model.forces import Unit
 from engine.model.offers import Offer
 from engine.model.orders import Order
 from engine.model.view import View
@@ -33,6 +34,11 @@ def offers(player: Player, standing: Sequence[Order]) -> tuple[Offer, ...]:
     return engine.offers(player.view, player.seat.authority, standing)
 
 
+def is_own(seat: Seat, unit: Unit) -> bool:
+    """It is his to order, and not only to stand in for (PL-1)."""
+    return seat.corps if unit.owner is None else unit.owner in seat.commands
+
+
 def is_done(player: Player) -> bool:
     return Done.objects.filter(step=player.step, seat=player.seat).exists()
 
@@ -44,24 +50,29 @@ def sealed(step: Step) -> dict[Side, list[Order]]:
 
 def progress(step: Step) -> dict[int, Progress]:
     """Every seat's, by its primary key, for the GM alone."""
-    return {
-        seat: progress
-        for view in _views(step)
-        for seat, progress in _progress(step, view, _entries(step, view)).items()
-    }
+    seats = list(step.campaign.seats.all())
+    found: dict[int, Progress] = {}
+    for view in _views(step):
+        found |= _progress(step, view, [seat for seat in seats if seat.side == view.side])
+    return found
 
 
-def _progress(step: Step, view: View, entries: Sequence[Entry]) -> dict[int, Progress]:
-    orders = counting(entries)
-    counts = Counter(entry.seat.pk for entry in entries if entry.status != "void")
-    done = set(step.done.values_list("seat_id", flat=True))
+def progress_of(player: Player) -> Progress:
+    return _progress(player.step, player.view, [player.seat])[player.seat.pk]
+
+
+def _progress(step: Step, view: View, seats: Sequence[Seat]) -> dict[int, Progress]:
+    given = _entries(step, view)
+    counts = Counter(entry.seat for entry in given if entry.status != "void")
+    done = set(Done.objects.filter(step=step).values_list("seat_id", flat=True))
+    orders = counting(given)
     return {
         seat.pk: Progress(
-            orders=counts[seat.pk],
-            expected=seat.pk not in done
-            and any(not offer.routine for offer in engine.offers(view, seat.authority, orders)),
+            orders=counts[seat],
+            expected=any(not o.routine for o in engine.offers(view, seat.authority, orders)),
+            done=seat.pk in done,
         )
-        for seat in step.campaign.seats.filter(side=view.side)
+        for seat in seats
     }
 
 

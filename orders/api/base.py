@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from campaign.turns import LateError
 from engine.codec import plain
+from orders.api.schema import StructSchema
 from orders.api.shapes import Objection, Problem, RefusedOrder
 from orders.reading import MalformedError
 from orders.services import RefusedError
@@ -23,6 +24,7 @@ MAX_BODY = 1_000_000
 
 class Endpoint(APIView):
     parser_classes = [JSONParser]
+    schema = StructSchema()
 
     def handle_exception(self, exc: Exception) -> Response:
         match exc:
@@ -69,7 +71,7 @@ def read_query(request: Request, shape: type[T]) -> T:
 
 def _refused(error: RefusedError) -> Problem:
     refusals = tuple(
-        RefusedOrder(*msgspec.structs.astuple(Objection.of(refusal)), index, refusal.order.slot)
+        RefusedOrder(**plain(Objection.of(refusal)), index=index, slot=refusal.order.slot)
         for index, refusal in error.refusals.items()
     )
     return Problem("refused", str(error), refusals=refusals)

@@ -8,10 +8,12 @@ from engine.model.orders import Order
 from orders import selectors, services
 from orders.api import shapes
 from orders.api.base import Endpoint, read_body, read_query, reply
+from orders.api.schema import operation
 from orders.reading import MalformedError, read_order
 
 
 class Campaigns(Endpoint):
+    @operation("list_campaigns", list[shapes.CampaignInfo])
     def get(self, request: Request) -> Response:
         """The campaigns in which you have a seat."""
         seats = seats_of(request.user).order_by("campaign_id")
@@ -20,12 +22,14 @@ class Campaigns(Endpoint):
 
 
 class Campaign(Endpoint):
+    @operation("get_campaign", shapes.CampaignInfo)
     def get(self, request: Request, campaign_id: int) -> Response:
         """Your seat and the current step. Poll this to learn that a step has been resolved."""
         return reply(shapes.CampaignInfo.of(player_for(request, campaign_id)))
 
 
 class SideView(Endpoint):
+    @operation("get_view", shapes.ViewReply, query=shapes.PastStep)
     def get(self, request: Request, campaign_id: int) -> Response:
         """All that your side knows now, or knew as an earlier `step` opened."""
         player = player_for(request, campaign_id)
@@ -35,6 +39,7 @@ class SideView(Endpoint):
 
 
 class Map(Endpoint):
+    @operation("get_map", shapes.MapReply)
     def get(self, request: Request, campaign_id: int) -> Response:
         """The map that the view's `board` names."""
         board = player_for(request, campaign_id).view.board
@@ -42,6 +47,7 @@ class Map(Endpoint):
 
 
 class Catalogue(Endpoint):
+    @operation("get_catalogue", shapes.CatalogueReply)
     def get(self, request: Request, campaign_id: int) -> Response:
         """The element types that the view's `catalogue` names."""
         catalogue = player_for(request, campaign_id).view.catalogue
@@ -49,6 +55,7 @@ class Catalogue(Endpoint):
 
 
 class Reports(Endpoint):
+    @operation("list_reports", list[shapes.ReportInfo], query=shapes.StepRange)
     def get(self, request: Request, campaign_id: int) -> Response:
         """Your side's reports of steps `first` to `last`: by default, since it last gave orders."""
         player = player_for(request, campaign_id)
@@ -59,6 +66,7 @@ class Reports(Endpoint):
 
 
 class Offers(Endpoint):
+    @operation("list_offers", shapes.OffersReply)
     def get(self, request: Request, campaign_id: int) -> Response:
         """All that you may order now."""
         player = player_for(request, campaign_id)
@@ -67,10 +75,12 @@ class Offers(Endpoint):
 
 
 class Orders(Endpoint):
+    @operation("list_orders", shapes.OrdersReply)
     def get(self, request: Request, campaign_id: int) -> Response:
         """Your side's orders in the current step."""
         return reply(shapes.OrdersReply.of(player_for(request, campaign_id)))
 
+    @operation("give_orders", shapes.OrdersReply, body=shapes.Batch, writes=True)
     def post(self, request: Request, campaign_id: int) -> Response:
         """Give and cancel orders: all of them, or none. Each replaces your own in its slot."""
         player = player_for(request, campaign_id)
@@ -79,6 +89,7 @@ class Orders(Endpoint):
         services.give(player, step=batch.step, orders=orders, cancel=batch.cancel)
         return reply(shapes.OrdersReply.of(player))
 
+    @operation("cancel_order", shapes.OrdersReply, query=shapes.Cancellation, writes=True)
     def delete(self, request: Request, campaign_id: int) -> Response:
         """Cancel your own order in a slot, if you have one there."""
         player = player_for(request, campaign_id)
@@ -88,6 +99,7 @@ class Orders(Endpoint):
 
 
 class Done(Endpoint):
+    @operation("set_done", shapes.OrdersReply, body=shapes.Readiness, writes=True)
     def put(self, request: Request, campaign_id: int) -> Response:
         """Say that nobody need wait for you in this step, or take that back."""
         player = player_for(request, campaign_id)

@@ -1,0 +1,1 @@
+"""A player’s plain pages, which need no JavaScript."""

@@ -1,0 +1,93 @@
+"""What a player should know before he gives a step's orders."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.model.base import UnitId
+from engine.model.events import Line
+from engine.model.forces import Unit
+from engine.model.view import KnownBattle, View
+from engine.rules.artillery import loads, range_of
+from engine.rules.units import regrouped
+from engine.rules.wording import counted, listed
+
+
+def briefing(view: View) -> list[Line]:
+    return [*_conditions(view), *_limits(view), *_means(view), *_sightings(view), *_battles(view)]
+
+
+def remarks_on(view: View, unit: Unit) -> Iterator[Line]:
+    """What the figures of its roster do not say."""
+    if reach := range_of(unit, view.catalogue):
+        shells = sum(loads(view, unit).values())
+        yield Line("guns", "AT-4", f"It has {shells} shells, and a range of {reach} hexes.")
+    if companies := _names(view, dict.fromkeys(unit.supports.values())):
+        yield Line("support", "AT-1", f"Its standing mission is to support {companies}.")
+    if unit.lent_to:
+        yield Line("lent", "AT-1", f"It is lent to {view.commands[unit.lent_to].name}.")
+    if unit.profile.squads:
+        men = regrouped(unit, view.catalogue)
+        whole = [f"{count} × {view.catalogue[type].name}" for type, count in men.squads.items()]
+        parts = listed(
+            [*whole, counted(men.odd_men, "odd man", "odd men")] if men.odd_men else whole
+        )
+        yield Line("regrouped", "RE-8", f"Regrouped into full squads, it has {parts}.")
+
+
+def _conditions(view: View) -> Iterator[Line]:
+    forecast = f" Forecast for tomorrow: {view.forecast}." if view.forecast else ""
+    yield Line(
+        "weather", "TN-4", f"Weather: {view.now.weather}. Ground: {view.now.ground}.{forecast}"
+    )
+    if view.news:
+        yield Line("news", "MP-4", view.news)
+
+
+def _limits(view: View) -> Iterator[Line]:
+    for halt in view.halts:
+        if halt.turn == view.turn:
+            yield Line(
+                "halt", "MV-11", f"No unit moves in this turn’s movement step. {halt.reason}"
+            )
+    for restriction in view.restrictions:
+        yield Line("restriction", "MV-12", f"{restriction.name} has no leave to pull back.")
+
+
+def _means(view: View) -> Iterator[Line]:
+    if view.replacements:
+        points = counted(view.replacements, "replacement point")
+        yield Line("replacements", "MV-10", f"Your side has {points}.")
+    if view.step == "air":
+        fighters = counted(view.sorties.fighter_bombers, "fighter-bomber mission")
+        text = f"Your side has {fighters}, and {view.sorties.reconnaissance} for reconnaissance."
+        yield Line("sorties", "AR-1", text)
+
+
+def _sightings(view: View) -> Iterator[Line]:
+    for found in view.air_reports:
+        text = f"Seen from the air in {view.board.named(found.hex)}: {found.text}."
+        yield Line("air-report", "AR-5", text, hex=found.hex)
+
+
+def _battles(view: View) -> Iterator[Line]:
+    for hex, battle in view.battles.items():
+        yield Line("battle", "BM-5", " ".join(_account(view, battle)), hex=hex)
+
+
+def _account(view: View, battle: KnownBattle) -> Iterator[str]:
+    ours = "Our" if battle.attacker == view.side else "Enemy"
+    title = {
+        "attack": f"{ours} attack",
+        "river-crossing": f"{ours} river crossing",
+        "meeting": "Meeting engagement",
+    }[battle.type]
+    force = battle.force
+    yield f"{title} in {view.board.named(battle.hex)}. We have {_names(view, force.units)}."
+    for relief in force.reserves:
+        yield f"{_names(view, [relief.unit])} enters on battle turn {relief.battle_turn}."
+    for fire in force.support:
+        spotter = f"A spotter of {_names(view, [fire.unit])}, with {fire.shells} shells,"
+        yield f"{spotter} joins {_names(view, [fire.company])}."
+
+
+def _names(view: View, ids: Iterable[UnitId]) -> str:
+    return listed(view.units[id].name for id in ids if id in view.units)
