@@ -4,7 +4,7 @@ from engine.orders import describe, offers, sign, validate
 from engine.resolution import Resolution, resolve
 from engine.rules.results.rosters import check_result
 from engine.scenarios import ScenarioError, setup, vary_schedule
-from engine.views import assume, observe
+from engine.views import assume, engagement, observe
 
 __all__ = [
     "Resolution",
@@ -12,6 +12,7 @@ __all__ = [
     "assume",
     "check_result",
     "describe",
+    "engagement",
     "observe",
     "offers",
     "resolve",

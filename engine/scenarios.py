@@ -62,6 +62,7 @@ def lay_out(scenario: Scenario) -> State:
         objectives=objectives,
         halts=scenario.halts,
         restrictions=scenario.restrictions,
+        trps_from=scenario.trps_from,
     )
 
     def fitted(unit: Unit) -> Unit:

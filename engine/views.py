@@ -1,6 +1,7 @@
 """From the truth to what a side knows, and from that to the side's best guess at the truth."""
 
 import datetime
+from collections.abc import Mapping
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -13,9 +14,10 @@ from engine.model.hexes import Hex, hex_at
 from engine.model.intel import Contact, Intel
 from engine.model.scenario import TIMES, AirGrant, Schedule, Turn
 from engine.model.settings import Awards
+from engine.model.sheets import Engagement, Plan
 from engine.model.state import State
 from engine.model.view import KnownBattle, View
-from engine.rules import air, turns
+from engine.rules import air, sheets, turns
 
 _UNKNOWN = CommandId("?")
 
@@ -49,6 +51,7 @@ def observe(state: State, side: Side) -> View:
         ),
         halts=tuple(halt for halt in state.halts if halt.side == side),
         restrictions=tuple(bound for bound in state.restrictions if bound.side == side),
+        trps_from=state.trps_from,
         replacements=state.replacements.get(side, 0),
         sorties=air.sorties_of(state, side),
         works=intel.works,
@@ -62,6 +65,16 @@ def observe(state: State, side: Side) -> View:
         repairs=tuple(repair for repair in state.repairs if repair.side == side),
         winner=state.winner,
     )
+
+
+def engagement(state: State, hex: Hex, plans: Mapping[Side, Plan] | None = None) -> Engagement:
+    """Both sides' sheets for a battle, each made from that side's View (BS-1)."""
+    battle = state.battles[hex]
+    attacker, defender = (
+        sheets.sheet_for(observe(state, side), hex, (plans or {}).get(side, Plan()))
+        for side in (battle.attacker, battle.defender)
+    )
+    return Engagement(attacker, defender, battle.aircraft)
 
 
 def assume(view: View) -> State:
@@ -96,6 +109,7 @@ def assume(view: View) -> State:
         news=view.news,
         halts=view.halts,
         restrictions=view.restrictions,
+        trps_from=view.trps_from,
         replacements={view.side: view.replacements},
         works=view.works,
         interdicted=view.interdicted,

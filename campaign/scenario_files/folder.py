@@ -52,6 +52,7 @@ def read_scenario(folder: Path) -> ScenarioFiles:
         schedule=terms.schedule(setting, forces.arrivals),
         halts=tuple(terms.halts(setting)),
         restrictions=tuple(terms.restrictions(setting, forces.commands)),
+        trps_from=terms.trps_from(setting),
         rules=setting.rules(),
         awards=setting.file.awards,
     )

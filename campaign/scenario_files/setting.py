@@ -80,6 +80,7 @@ class ScenarioFile(Value):
     format: int = FORMAT
     description: Text = ""
     last_turn: str | None = None
+    trps_from: str | None = None
     objectives: tuple[ObjectiveEntry, ...] = ()
     entries: dict[str, Hex] = {}
     fronts: dict[str, FrontEntry] = {}

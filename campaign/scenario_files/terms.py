@@ -32,6 +32,11 @@ def last_turn(setting: Setting) -> int:
     return setting.calendar.number(setting.file.last_turn, setting.at / "last_turn")
 
 
+def trps_from(setting: Setting) -> int:
+    first = setting.file.trps_from
+    return 0 if first is None else setting.calendar.number(first, setting.at / "trps_from")
+
+
 def objectives(setting: Setting) -> Iterator[Objective]:
     for index, entry in enumerate(setting.file.objectives):
         at = setting.at / "objectives" / index

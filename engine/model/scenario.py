@@ -145,5 +145,7 @@ class Scenario(Value):
     schedule: Schedule = Schedule()
     halts: tuple[Halt, ...] = ()
     restrictions: tuple[Restriction, ...] = ()
+    trps_from: int = 0
+    """The first turn in which a defender has TRPs (BS-3)."""
     rules: Rules = field(default_factory=Rules)
     awards: Awards = Awards()

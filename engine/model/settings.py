@@ -127,6 +127,12 @@ class ReserveRules(Value):
     breakthrough_radius: Radius = 1
 
 
+class BattleRules(Value):
+    turns: Annotated[int, Meta(ge=1, le=200)] = 40
+    trp_squads: Positive = 6
+    trp_weapons: Positive = 5
+
+
 class ResultRules(Value):
     broken_morale: Percent = 40
     morale_ratio_percent: Positive = 167
@@ -153,6 +159,7 @@ class Rules(Value):
     withdrawal: WithdrawalRules = field(default_factory=WithdrawalRules)
     artillery: ArtilleryRules = ArtilleryRules()
     reserves: ReserveRules = ReserveRules()
+    battles: BattleRules = BattleRules()
     results: ResultRules = ResultRules()
 
 

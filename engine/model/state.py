@@ -77,6 +77,7 @@ class State(Value):
     halts: tuple[Halt, ...] = ()
     restrictions: tuple[Restriction, ...] = ()
     """Those still in force."""
+    trps_from: int = 0
     replacements: dict[Side, int] = {}
     works: tuple[Works, ...] = ()
     interdicted: tuple[Hex, ...] = ()

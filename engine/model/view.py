@@ -44,6 +44,7 @@ class View(Value):
     """Each with the holder last seen there, or the true one once the campaign is over."""
     halts: tuple[Halt, ...]
     restrictions: tuple[Restriction, ...]
+    trps_from: int
     replacements: int
     sorties: Sorties
     works: tuple[Works, ...]

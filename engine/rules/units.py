@@ -7,10 +7,11 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from engine.model.base import ElementId, Value
+from engine.model.base import ElementId
 from engine.model.forces import NO_ZOC_KINDS, Catalogue, Element, Platoon, Profile, Unit
 from engine.model.hexes import position
 from engine.model.settings import Rules
+from engine.model.sheets import Regrouped
 from engine.model.state import Tally
 
 _ROUNDING = 6
@@ -24,14 +25,6 @@ class Setting(Protocol):
     def catalogue(self) -> Catalogue: ...
     @property
     def rules(self) -> Rules: ...
-
-
-class Regrouped(Value):
-    """A company's men as whole squads, for a game that fields no others (RE-8)."""
-
-    squads: dict[str, int]
-    """How many, by element type."""
-    odd_men: int
 
 
 def strength(elements: Iterable[Element], catalogue: Catalogue) -> float:

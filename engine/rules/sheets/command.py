@@ -1,0 +1,40 @@
+"""Who commands a battle (PL-3), and which HQ is a player (PL-4)."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from engine.model.base import CommandId, ElementId
+from engine.model.hexes import Hex
+from engine.model.view import View
+from engine.rules import units
+
+
+def battle_commander(
+    view: View, hex: Hex, players: Mapping[CommandId | None, str], commanded: Mapping[str, int]
+) -> str | None:
+    """The player with the largest force; if equal, the one who has commanded fewer battles.
+
+    `players` names each command's. The corps commander, under None, has all other units.
+    """
+    strengths: dict[str, float] = defaultdict(float)
+    for id in view.battles[hex].force.units:
+        unit = view.units[id]
+        if player := players.get(unit.owner) or players.get(None):
+            strengths[player] += unit.profile.strength
+    return min(
+        strengths,
+        key=lambda player: (-round(strengths[player], 3), commanded.get(player, 0), player),
+        default=None,
+    )
+
+
+def highest_hq(view: View, command: CommandId) -> ElementId | None:
+    """The one that is worth most, and of equals the first in the order of battle."""
+    staff = [
+        element
+        for unit in view.units.values()
+        if unit.command == command
+        for element in units.with_role(unit, view.catalogue, "hq")
+    ]
+    highest = max(staff, key=lambda element: view.catalogue[element.type].points, default=None)
+    return highest.id if highest else None

@@ -1,0 +1,63 @@
+"""What a commander may choose before a battle (BS-2), and what follows for its result."""
+
+from engine.model.battles import SideResult
+from engine.model.hexes import Hex
+from engine.model.offers import Refused
+from engine.model.sheets import Company, Plan, Sheet
+from engine.model.view import View
+from engine.rules.sheets.sheet import sheet_for
+
+MAX_PLACE = 80
+
+
+def check_plan(view: View, hex: Hex, plan: Plan) -> None:
+    """Raises Refused, naming the element."""
+    whole = sheet_for(view, hex)
+    elements = {e.id: (company, e) for company in whole.companies for e in company.elements}
+    for id in (*plan.held_out, *plan.entries):
+        if id not in elements:
+            raise Refused("BS-2", f"You have no element “{id[:40]}” in this battle.", hex)
+    for id, entry in plan.entries.items():
+        company, element = elements[id]
+        what = f"{element.type.name} ({id}) of {company.name}"
+        if id in plan.held_out:
+            raise Refused("BS-2", f"{what} cannot both be held out and enter.", hex)
+        if not element.entry.turn <= entry.turn <= max(whole.turns, element.entry.turn):
+            text = f"on battle turn {element.entry.turn} to {whole.turns}, not {entry.turn}"
+            raise Refused("BS-2", f"{what} can enter {text}.", hex)
+        if len(entry.place) > MAX_PLACE:
+            raise Refused("BS-2", f"Say where {what} enters in {MAX_PLACE} letters or less.", hex)
+    sheet = sheet_for(view, hex, plan)
+    if not any(company.elements for company in sheet.companies if not company.lends):
+        raise Refused("BS-2", "Somebody must fight: you cannot hold everyone out.", hex)
+    if sheet.type == "meeting":
+        for company in sheet.companies:
+            _check_tows(company, hex)
+
+
+def check_fielded(sheet: Sheet, figures: SideResult) -> None:
+    """Raises Refused if the figures count men who were held out of the fight."""
+    for company in sheet.companies:
+        for element in company.held_out:
+            if figures.losses.get(element.id) or element.id in figures.damage:
+                what = f"{element.type.name} ({element.id}) of {company.name}"
+                raise Refused("BS-2", f"{what} was held out of the fight, so it lost nothing.")
+        total, most = figures.totals.get(company.id, 0), sum(e.men for e in company.elements)
+        if company.held_out and total > most:
+            raise Refused("BS-2", f"{company.name} fielded {most} men, so it cannot lose {total}.")
+    if figures.fit is not None and figures.fit > sheet.men:
+        text = f"The men fit of the {sheet.name} must be 0 to {sheet.men}, not {figures.fit}."
+        raise Refused("RE-1", text)
+
+
+def _check_tows(company: Company, hex: Hex) -> None:
+    """Guns start on tow, with their tows present, as far as the company has any."""
+    tows = sum(element.type.tows for element in (*company.elements, *company.held_out))
+    guns = [element for element in company.elements if element.type.role == "gun"]
+    for gun in guns:
+        turn = gun.entry.turn
+        present = sum(e.type.tows for e in company.elements if e.entry.turn <= turn)
+        if present < min(tows, sum(other.entry.turn <= turn for other in guns)):
+            what = f"{gun.type.name} ({gun.id}) of {company.name}"
+            text = f"{what} starts on tow in a meeting engagement, so its tow must come with it."
+            raise Refused("BS-2", text, hex)
