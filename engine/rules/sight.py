@@ -1,5 +1,7 @@
 """What each side sees and remembers (IN)."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from engine.model.base import Side
@@ -37,8 +39,12 @@ def look(table: Table) -> None:
     first, second = table.sides
     firsts = {hex for hex, unit in table.at.items() if unit.side == first}
     seconds = table.at.keys() - firsts
-    for side, own, enemies in ((first, firsts, seconds), (second, seconds, firsts)):
-        _look_for_enemies(table, side, own, enemies)
+    # Sight is mutual, so one pass over one side finds all who are seen on both.
+    near = table.board.within(table.rules.sight.detect)
+    seen_firsts = [hex for hex in firsts if not near[hex].isdisjoint(seconds)]
+    seen_seconds = seconds & set[Hex]().union(*map(near.__getitem__, seen_firsts))
+    for side, own, seen in ((first, firsts, seen_seconds), (second, seconds, seen_firsts)):
+        _look_for_enemies(table, side, own, seen)
         _look_at_bridges(table, side, own)
         _look_at_works(table, side, own)
         _look_at_objectives(table, side, own)
@@ -61,19 +67,18 @@ def _described(who: Identity) -> str:
     return f"{who.name}, {who.kind} {who.size}" + (f" with {listed(seen)}" if seen else "")
 
 
-def _look_for_enemies(table: Table, side: Side, own: set[Hex], enemies: set[Hex]) -> None:
+def _look_for_enemies(table: Table, side: Side, own: set[Hex], seen: Iterable[Hex]) -> None:
     """Contacts are taken in map order, so that nothing ties one to an earlier one (IN-1)."""
     near = table.board.within(table.rules.sight.detect)
     close = table.board.within(table.rules.sight.identify)
     before, turn = table.intel[side].contacts, table.state.turn
     contacts, changed = {}, []
-    for hex in enemies:
-        if not near[hex].isdisjoint(own):
-            unit = table.at[hex]
-            identity = None if close[hex].isdisjoint(own) else identity_of(unit)
-            contacts[hex] = contact = Contact(hex, unit.profile.vehicles > 0, identity, turn)
-            if contact != before.get(hex):
-                changed.append(hex)
+    for hex in seen:
+        unit = table.at[hex]
+        identity = None if close[hex].isdisjoint(own) else identity_of(unit)
+        contacts[hex] = contact = Contact(hex, unit.profile.vehicles > 0, identity, turn)
+        if contact != before.get(hex):
+            changed.append(hex)
     for hex in before.keys() - contacts.keys():
         old = before[hex]
         if near[hex].isdisjoint(own):

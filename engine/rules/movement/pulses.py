@@ -38,7 +38,11 @@ class Marcher:
 
 def precedence(table: Table, unit: Unit, rule: str, *purpose: object) -> tuple[int, float, int]:
     """As a sort key, the least first: allowance, then strength, then a die (MV-5)."""
-    return unit.profile.allowance, unit.profile.strength, table.dice.lot(rule, unit.id, *purpose)
+    return *_weight(unit), table.dice.lot(rule, unit.id, *purpose)
+
+
+def _weight(unit: Unit) -> tuple[int, float]:
+    return unit.profile.allowance, unit.profile.strength
 
 
 def pulse_of(points: int, unit: Unit, rules: Rules) -> int:
@@ -151,7 +155,7 @@ class _March:
             hex = marcher.route[marcher.entered]
             rival = winners.setdefault(hex, marcher)
             if rival is not marcher:
-                winners[hex] = max(rival, marcher, key=self._precedence)
+                winners[hex] = self._winner(rival, marcher)
         movers = [marcher for hex, marcher in winners.items() if hex not in self.table.at]
         for marcher in movers:
             if not marcher.parent and (follower := winners.get(marcher.hex)):
@@ -162,8 +166,13 @@ class _March:
         moving.update(_in_friendly_rings(m for m in ready if m not in moving and not m.parent))
         return [marcher for marcher in ready if marcher in moving]
 
-    def _precedence(self, marcher: Marcher) -> tuple[int, float, int]:
-        return precedence(self.table, marcher.unit, "MV-5", self.table.pulse)
+    def _winner(self, *rivals: Marcher) -> Marcher:
+        """Most contests need no die, and a die is the dearest thing in a pulse."""
+        first, second = (_weight(rival.unit) for rival in rivals)
+        if first != second:
+            return rivals[first < second]
+        table = self.table
+        return max(rivals, key=lambda rival: precedence(table, rival.unit, "MV-5", table.pulse))
 
     def _enter(self, marcher: Marcher) -> None:
         table, hex = self.table, marcher.route[marcher.entered]

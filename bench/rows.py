@@ -1,0 +1,40 @@
+"""What a measurement gives, and how it is taken."""
+
+import importlib
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    baseline: str
+    result: str
+    goal: str
+    met: bool
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Processor time, which other programs on the machine disturb least."""
+    start = time.process_time()
+    work()
+    return time.process_time() - start
+
+
+def in_turn(runs: int, *measures: Callable[[], float]) -> list[float]:
+    """The median of each. They take turns, so that a drift in speed touches all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(runs + 1)]
+    return [statistics.median(figures) for figures in zip(*rounds[1:], strict=True)]
+
+
+def take(name: str) -> tuple[str, ...]:
+    """The cells of that module's row, with this process's peak memory."""
+    row: Row = importlib.import_module(f"bench.{name}").measure()
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT / 1e6
+    return (*row[:-1], "yes" if row.met else "NO", f"{megabytes:.0f} MB")

@@ -1,0 +1,34 @@
+"""A whole step, as the worker runs it."""
+
+import time
+
+from bench import site
+from bench.rows import Row, in_turn
+from campaign import tasks, turns
+
+GOAL_SECONDS = 0.25
+RUNS = 9
+
+
+def measure() -> Row:
+    [taken] = in_turn(RUNS, _one_step)
+    return Row(
+        "A movement step, from the task's start to both views stored",
+        f"{taken * 1e3:.0f} ms",
+        "",
+        f"{taken * 1e3:.0f} ms",
+        f"{GOAL_SECONDS * 1e3:.0f} ms",
+        taken <= GOAL_SECONDS,
+    )
+
+
+def _one_step() -> float:
+    """By the clock, as it waits for the disk too."""
+    campaign = site.ordered_campaign()
+    step = turns.advance(campaign, campaign.current_step().number)
+    start = time.perf_counter()
+    tasks.resolve_step(step.pk)
+    taken = time.perf_counter() - start
+    if campaign.current_step() == step:
+        raise RuntimeError(f"the step failed: {campaign.current_step().failure}")
+    return taken
