@@ -36,16 +36,16 @@ class Scene(NamedTuple):
             picture.paste(stamp, (x - stamp.width // 2, y - stamp.height // 2), stamp)
 
     def _stamps(self, box: Box, pixels: float) -> Iterator[tuple[Point, Image.Image]]:
-        def marked(badges: bool) -> Iterator[tuple[Point, Image.Image]]:
+        def marked(on_top: bool) -> Iterator[tuple[Point, Image.Image]]:
             for kind, at, degrees in self.marks:
-                if (kind in marks.OFFSETS) == badges and box.holds(at):
+                if (kind in marks.ON_TOP) == on_top and box.holds(at):
                     yield at, marks.mark_picture(kind, pixels, degrees)
 
-        yield from marked(badges=False)
+        yield from marked(on_top=False)
         for hex in sorted(self.counters, key=position):
             if box.holds(at := centre(hex)):
                 yield at, counters.counter_picture(self.counters[hex], counters.WIDTH * pixels)
-        yield from marked(badges=True)
+        yield from marked(on_top=True)
 
 
 def scene_of(view: View) -> Scene:

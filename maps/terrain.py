@@ -10,7 +10,7 @@ from maps.canvas import Canvas
 from maps.geometry import MAX_DENSITY, MAX_ZOOM, Box, bounds, has_tile, tile_box
 from maps.scenery.painter import GROUND, Painter
 
-STYLE = "4"
+STYLE = "5"
 """Browsers keep tiles and exports under it. Change it whenever any drawing in `maps` changes."""
 TILE_TYPE = "image/webp"
 

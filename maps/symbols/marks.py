@@ -33,6 +33,8 @@ OFFSETS: dict[Kind, Point] = {
     "air report": (7.2, -2.0),
     "interdiction": (7.2, 2.4),
 }
+ON_TOP: set[Kind] = {*OFFSETS, "fallen bridge"}
+"""The others lie under the counters."""
 
 _MIDDLE = (0, 0)
 _PARAPET = [(-2.5, 1.95), (-1.7, 1.2), (1.7, 1.2), (2.5, 1.95)]
@@ -78,9 +80,9 @@ def _bridge(canvas: Canvas, angle: float, standing: bool) -> None:
 
 
 def _works(canvas: Canvas, hostile: bool) -> None:
-    """A friend's ring has square teeth, and an enemy's pointed ones."""
+    """A friend's have square teeth, and an enemy's pointed. The gap is for a place's name."""
     colour = ENEMY_INK if hostile else FRIEND_INK
-    ring = [placed([(7, 0)], _MIDDLE, math.tau * i / 36)[0] for i in range(37)]
+    ring = [placed([(7, 0)], _MIDDLE, math.radians(angle))[0] for angle in range(140, 401, 10)]
     tooth = [(-0.8, 0), (0, -1.5), (0.8, 0)] if hostile else placed(oblong(1.1, 1.1), (0, -0.5))
     canvas.line(ring, colour, 0.5)
     for at, angle in along(ring, 2.2):

@@ -9,6 +9,7 @@ from maps import geometry
 from maps.geometry import Box, centre, corners
 
 
+@pytest.mark.rules("MP-1")
 def test_mp_1_neighbors_are_one_row_pitch_apart_and_share_a_hexside(board):
     for hex in board:
         for near in board.neighbors[hex]:

@@ -48,6 +48,7 @@ def test_the_main_roads_are_one_network(board):
     assert nx.is_connected(nx.Graph(main))
 
 
+@pytest.mark.rules("MP-3")
 def test_roads_cross_rivers_by_bridges_and_every_bridge_has_a_road(board):
     crossings = {hexside(*pair) for pair in board.road_graph.edges} & set(board.rivers)
     assert crossings == {bridge.hexside for bridge in board.data.bridges}
@@ -68,6 +69,7 @@ def test_the_our_cuts_the_map_in_two_from_north_to_south(our, banks):
     assert (our.hexsides[0], our.hexsides[-1]) == ("A42-A43", "X24-X25")
 
 
+@pytest.mark.rules("SU-3")
 def test_su_3_the_our_has_only_its_four_named_bridges(board, our):
     bridges = {b.name: b.hexside for b in board.data.bridges if b.hexside in our.hexsides}
     hexes = {place.name: place.hex for place in board.data.places} | {"Manderfeld": "C42"}

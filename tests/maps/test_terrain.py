@@ -91,6 +91,7 @@ def test_a_tile_that_does_not_exist_is_refused(board, address):
         terrain.render_tile(board, *address)
 
 
+@pytest.mark.rules("IN-3")
 def test_in_3_the_terrain_shows_no_bridge(board):
     unbridged = Board(msgspec.structs.replace(board.data, bridges=()))
     assert terrain.tile_file(board, 2, 7, 1) == terrain.tile_file(unbridged, 2, 7, 1)

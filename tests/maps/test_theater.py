@@ -73,6 +73,7 @@ def test_an_error_names_the_line_and_the_cause(read, right, wrong, message):
         read(CLEAN.replace(right, wrong))
 
 
+@pytest.mark.rules("MP-4")
 def test_mp_4_until_leaves_out_later_days(read):
     theater = read(CLEAN)
     counts = [len(theater.until(datetime.date(1944, 12, day)).days) for day in (15, 16, 17, 18)]

@@ -1,0 +1,1 @@
+"""Pictures of a campaign, each made from what one side knows."""

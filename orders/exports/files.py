@@ -1,0 +1,113 @@
+"""The pictures themselves."""
+
+import hashlib
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVarTuple, cast
+
+from csp.decorators import csp_exempt
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.http import content_disposition_header, quote_etag
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from PIL import Image
+
+from campaign.access import Player, player_for
+from campaign.selectors import reports, view_at
+from engine import codec
+from engine.model.view import View
+from maps import animation, chart, printable, situation, strategic
+from maps.sheet import png_file
+from maps.terrain import STYLE
+from orders.exports.selectors import chosen, days_so_far, played_turns, steps_of, strength_records
+
+Sources = TypeVarTuple("Sources")
+
+_TYPES = {"png": "image/png", "pdf": "application/pdf", "gif": "image/gif"}
+_drawing = threading.Lock()
+"""A picture takes tens of megabytes to draw, so a process draws one at a time."""
+
+_FileView = Callable[[HttpRequest, int], HttpResponse]
+
+
+def _serves_a_file(view: _FileView) -> _FileView:
+    """The pages' security policy would block a browser's own picture and PDF viewers."""
+    exempt: Callable[..., Any] = csp_exempt()
+    return require_safe(cast(_FileView, exempt(view)))
+
+
+@_serves_a_file
+def situation_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    view, title = _chosen_view(request, player), player.campaign.name
+    name = _file_name(player, f"{view.now.label} {view.step}", "png")
+    return _file(request, name, situation.situation_map, view, title)
+
+
+@_serves_a_file
+def situation_pdf(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    view, title = _chosen_view(request, player), player.campaign.name
+    name = _file_name(player, f"{view.now.label} {view.step}", "pdf")
+    return _file(request, name, printable.situation_pdf, view, title)
+
+
+@_serves_a_file
+def turn_gif(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    steps = chosen(request, "turn", played_turns(steps_of(player)))
+    views = [view_at(step, player.side) for step in steps]
+    told = reports(player.campaign, player.side, first=steps[0].number, last=steps[-2].number)
+    lines = [report.lines for report in told]
+    name = _file_name(player, steps[0].turn_label, "gif")
+    return _file(request, name, animation.animated_turn, views, lines, player.campaign.name)
+
+
+@_serves_a_file
+def strength_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    turns, records = player.view.turns[: player.view.turn + 1], strength_records(player)
+    name = _file_name(player, "strength", "png")
+    return _file(request, name, chart.strength_chart, player.campaign.name, turns, records)
+
+
+@_serves_a_file
+def strategic_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    if (theater := player.campaign.theater()) is None:
+        raise Http404("This scenario has no strategic map.")
+    day = chosen(request, "day", days_so_far(theater, player.view))
+    name = _file_name(player, f"front {day.date}", "png")
+    known = theater.until(day.date)
+    return _file(request, name, strategic.strategic_map, known, player.view.armies, player.side)
+
+
+def _chosen_view(request: HttpRequest, player: Player) -> View:
+    step = chosen(request, "step", {str(step.number): step for step in steps_of(player)})
+    return view_at(step, player.side)
+
+
+def _file_name(player: Player, subject: str, extension: str) -> str:
+    return f"{slugify(f'{player.campaign.name[:60]} {player.side} {subject}')}.{extension}"
+
+
+def _file(
+    request: HttpRequest,
+    name: str,
+    draw: Callable[[*Sources], bytes | Image.Image],
+    *sources: *Sources,
+) -> HttpResponse:
+    """Its tag is a hash of all that it is drawn from, so a browser's copy is never stale."""
+    edition = STYLE, name
+    tag = quote_etag(hashlib.sha256(codec.dump((edition, sources))).hexdigest())
+    response = get_conditional_response(request, etag=tag)
+    if response is None:
+        with _drawing:
+            drawn = draw(*sources)
+            content = drawn if isinstance(drawn, bytes) else png_file(drawn)
+        response = HttpResponse(content, content_type=_TYPES[name.rpartition(".")[2]])
+        response["Content-Disposition"] = str(content_disposition_header(False, name))
+    response["ETag"] = tag
+    patch_cache_control(response, private=True, no_cache=True)
+    return response

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaign.access import Player, player_for
+from orders.exports.selectors import chosen, days_so_far, news_of, played_turns, steps_of
+
+
+@require_safe
+def exports(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = player_for(request, campaign_id)
+    steps = steps_of(player)
+    turns = [(number, turn[0].turn_label) for number, turn in played_turns(steps).items()]
+    return _page(request, player, "exports", {"steps": steps[::-1], "turns": turns[::-1]})
+
+
+@require_safe
+def strategic(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """A scenario with no strategic map may still have news."""
+    player = player_for(request, campaign_id)
+    days = days_so_far(player.campaign.theater(), player.view)
+    day = chosen(request, "day", days) if days else None
+    news = news_of(player, day) if day else list(filter(None, [player.view.news]))
+    return _page(request, player, "strategic", {"days": days, "shown": day, "news": news})
+
+
+def _page(request: HttpRequest, player: Player, name: str, context: dict[str, Any]) -> HttpResponse:
+    shared = {"player": player, "campaign_id": player.campaign.pk, "tab": name}
+    return render(request, f"exports/{name}.html", shared | context)

@@ -1,0 +1,66 @@
+"""The parts of a side's past that a request asks for. None lies after the current step."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import TypeVar
+
+from django.http import Http404, HttpRequest
+
+from campaign.access import Player
+from campaign.models import Step
+from campaign.selectors import history, view_at
+from engine.model.base import Side
+from engine.model.view import View
+from maps.chart import Muster, Record
+from maps.theater import Day, Theater
+
+T = TypeVar("T")
+
+
+def chosen(request: HttpRequest, name: str, choices: Mapping[str, T]) -> T:
+    """The one that the query names, or else the last."""
+    if not choices:
+        raise Http404(f"There is no {name} to show yet.")
+    key = request.GET.get(name, "").strip() or list(choices)[-1]
+    if key not in choices:
+        raise Http404(f"There is no such {name} yet.")
+    return choices[key]
+
+
+def steps_of(player: Player) -> list[Step]:
+    return list(history(player.campaign).filter(number__lte=player.step.number))
+
+
+def played_turns(steps: list[Step]) -> dict[str, list[Step]]:
+    """By number, from 1: each turn's resolved steps, and then the step that followed them."""
+    turns: dict[str, list[Step]] = {}
+    for step, following in pairwise(steps):
+        turns.setdefault(str(step.turn + 1), [step]).append(following)
+    return turns
+
+
+def strength_records(player: Player) -> list[Record]:
+    """At the start of each turn, and now. The enemy's is shown once the campaign is over."""
+    view, steps = player.view, steps_of(player)
+    openings = {step.turn: step for step in reversed(steps)}
+    moments = [(float(turn), openings[turn]) for turn in sorted(openings)]
+    if player.step != openings[player.step.turn]:
+        moments.append((player.step.turn + (1 if player.step.is_over else 0.5), player.step))
+
+    def record(side: Side) -> Record:
+        musters = [Muster.of(view_at(step, side), time) for time, step in moments]
+        return Record(view.armies[side].name, musters)
+
+    return [record(view.side), *([record(view.enemy)] if player.step.is_over else [])]
+
+
+def days_so_far(theater: Theater | None, view: View) -> dict[str, Day]:
+    days = theater.until(view.now.date).days if theater else ()
+    return {day.date.isoformat(): day for day in days}
+
+
+def news_of(player: Player, day: Day) -> list[str]:
+    """What the side was told of the wider front on that day (MP-4)."""
+    turns = player.view.turns
+    told = {step.turn: step for step in steps_of(player) if turns[step.turn].date == day.date}
+    return list(dict.fromkeys(filter(None, (view_at(s, player.side).news for s in told.values()))))
