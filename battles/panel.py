@@ -60,9 +60,9 @@ def condition(state: State, unit: Unit) -> str:
     text = f"{level}, with {supply.ammunition(unit, state.rules)}% ammunition."
     if not unit.profile.squads:
         return text
-    squads, odd_men = units.regrouped(unit, state.catalogue)
-    parts = [f"{count} × {state.catalogue[type].name}" for type, count in squads.items()]
-    parts.append(counted(odd_men, "odd man", "odd men"))
+    whole = units.regrouped(unit, state.catalogue)
+    parts = [f"{count} × {state.catalogue[type].name}" for type, count in whole.squads.items()]
+    parts.append(counted(whole.odd_men, "odd man", "odd men"))
     return f"{text} In full squads: {listed(parts)} (RE-8)."
 
 

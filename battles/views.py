@@ -9,7 +9,7 @@ from battles import services
 from battles.forms import ResultForm
 from battles.panel import briefing
 from campaign import selectors
-from campaign.admin.pages import back_to_desk, show
+from campaign.admin.pages import back_to_desk, posted, show
 from campaign.models import Campaign, Step
 from campaign.turns import LateError
 from engine.model.battles import Result
@@ -21,8 +21,8 @@ from engine.model.state import State
 def enter(request: HttpRequest, campaign: Campaign, number: int, hex: Hex) -> HttpResponse:
     step, state = _battles_step(campaign, number, hex)
     earlier = services.stored(step).get(hex)
-    data = request.POST if request.method == "POST" else None
-    form = ResultForm(state, state.battles[hex], earlier.result() if earlier else Result(), data)
+    result = earlier.result() if earlier else Result()
+    form = ResultForm(state, state.battles[hex], result, posted(request))
     if form.is_valid():
         spread = "spread" in request.POST
         try:

@@ -25,13 +25,16 @@ def embedded_jobs() -> Iterator[None]:
         without_gossip=True,
     )
     working = threading.Thread(target=worker.start, name="worker", daemon=True)
-    clock = beat.EmbeddedService(app, max_interval=1, thread=True)
+    clock = beat.Service(app, max_interval=1)
+    ticking = threading.Thread(target=clock.start, name="beat", daemon=True)
     working.start()
-    clock.start()
+    ticking.start()
     try:
         yield
     finally:
         clock.stop()
-        worker_state.should_stop = 0
+        # The exit code that a signal would set, which ends the worker's loop.
+        worker_state.should_stop = 0  # type: ignore[assignment]
+        ticking.join(_PATIENCE_SECONDS)
         working.join(_PATIENCE_SECONDS)
         worker_state.should_stop = None

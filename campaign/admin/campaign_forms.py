@@ -1,5 +1,6 @@
 """Starting a campaign, and changing its settings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -22,8 +23,8 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         fields = ("name", "battle_system", "varied_schedule")
         widgets = {"battle_system": forms.RadioSelect}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, label_suffix="")
         self.plans = {
             f"{scenario.slug}/{players}": (scenario, players)
             for scenario in Scenario.objects.all()
@@ -52,8 +53,8 @@ class SettingsForm(forms.ModelForm[Campaign]):
         widgets = {"battle_system": forms.RadioSelect, "gms": forms.CheckboxSelectMultiple}
         help_texts = {"gms": "Each sees both sides, so no player of this campaign is listed."}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, instance=campaign, label_suffix="")
         step = self.instance.current_step()
         turns = list(enumerate(turn.label for turn in step.snapshot.state().turns))
         last_turn, gms = self.fields["last_turn"], self.fields["gms"]

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from campaign.access import refereed_by
 from campaign.admin import desk, lists, seating, true_map
 from campaign.admin.campaign_forms import NewCampaignForm
-from campaign.admin.pages import gm_path
+from campaign.admin.pages import gm_path, posted
 from campaign.admin.permissions import OpenToGms
 from campaign.models import Campaign, User
 
@@ -57,7 +57,7 @@ class CampaignAdmin(OpenToGms[Campaign]):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        form = NewCampaignForm(request.POST if request.method == "POST" else None)
+        form = NewCampaignForm(posted(request))
         if not form.is_valid():
             return render(request, "gm/new_campaign.html", {"form": form})
         campaign = form.start(User.objects.filter(username=request.user.get_username()))

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import agenda, turns
 from campaign.access import refereed_by
 from campaign.admin.campaign_forms import SettingsForm
-from campaign.admin.pages import back_to_desk, show
+from campaign.admin.pages import back_to_desk, posted, show
 from campaign.models import Campaign, Step
 from campaign.registry import sources
 
@@ -56,7 +56,7 @@ def advance(request: HttpRequest, campaign: Campaign, number: int) -> HttpRespon
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     # A form writes what was typed into its instance, even when it is refused.
     draft = Campaign.objects.get(pk=campaign.pk)
-    form = SettingsForm(request.POST if request.method == "POST" else None, instance=draft)
+    form = SettingsForm(draft, posted(request))
     if not form.is_valid():
         return show(request, campaign, "gm/settings.html", tab="settings", form=form)
     form.save()

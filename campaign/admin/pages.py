@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
 
@@ -22,6 +22,11 @@ def gm_path(route: str, view: Callable[..., HttpResponseBase], name: str) -> URL
         return view(request, campaign, **parts)
 
     return path(f"<int:campaign_id>/{route}", admin.site.admin_view(checked), name=name)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. An empty post is data too, which `request.POST or None` would lose."""
+    return request.POST if request.method == "POST" else None
 
 
 def show(

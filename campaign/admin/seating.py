@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect
 
 from campaign import accounts, services
 from campaign.access import refereed_by
-from campaign.admin.pages import back_to_desk, show
+from campaign.admin.pages import back_to_desk, posted, show
 from campaign.admin.seat_forms import SeatForm, SeatingForm
 from campaign.models import Campaign, Seat, User
 
 
 def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = SeatingForm(campaign, request.POST if request.method == "POST" else None)
+    form = SeatingForm(campaign, posted(request))
     if form.is_valid():
         return _seat_players(request, campaign, form.players)
     commands = campaign.current_step().snapshot.state().commands
@@ -42,7 +42,7 @@ def add_seat(request: HttpRequest, campaign: Campaign, side: str) -> HttpRespons
 def _seat_players(
     request: HttpRequest, campaign: Campaign, players: dict[Seat, User | None]
 ) -> HttpResponse:
-    created = []
+    created: list[tuple[Seat, User, str]] = []
     for seat, user in players.items():
         if user and user.pk is None:
             password = accounts.new_password()
@@ -61,7 +61,7 @@ def _seat_players(
 def _edit(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, title = seat.campaign, seat.name or "A new seat"
     commands = campaign.current_step().snapshot.state().commands
-    form = SeatForm(seat, commands, request.POST if request.method == "POST" else None)
+    form = SeatForm(seat, commands, posted(request))
     if not form.is_valid():
         return show(request, campaign, "gm/seat.html", tab="seats", form=form, title=title)
     services.assign_commands(seat, form.cleaned_data["commands"])
