@@ -13,8 +13,11 @@ ElementId = NewType("ElementId", str)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Immutable, typed and serializable. Its dicts are never changed in place."""
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """Immutable, typed and serializable. Its dicts are never changed in place.
+
+    So it is in no cycle, and the garbage collector need not walk a State's thousands of them.
+    """
 
 
 def digest_of(value: object) -> str:
