@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.model.base import CommandId, ElementId, PlatoonId, Side, UnitId, Value
 from engine.model.battles import BattleType
-from engine.model.forces import ElementType, Kind, Level
+from engine.model.forces import ElementType, Kind, Level, Supply
 from engine.model.hexes import Hex
 from engine.model.intel import Contact, Works
 from engine.model.scenario import Turn
@@ -81,6 +81,8 @@ class Company(Value):
     lends: bool = False
     engineers: bool = False
     regrouped: Regrouped = Regrouped({}, 0)
+    supply: Supply = "full"
+    command: CommandId | None = None
 
 
 class Ground(Value):

@@ -34,8 +34,11 @@ def judge(state: State, hex: Hex, result: Result) -> Verdict:
         return _beaten(state, wiped_out[0], "RE-1", "have nobody left")
     morale = {s: morale_of(figures[s], roster(state, battle.forces[s])) or 0 for s in sides}
     if battle.type == "meeting":
-        return _meeting(state, morale, {side: figures[side].flags for side in sides})
-    if _attack_succeeds(morale[battle.attacker], morale[battle.defender], state.rules.results):
+        flags = {side: figures[side].flags for side in sides}
+        if loser := meeting_loser(morale, flags, state.rules.results):
+            return _beaten(state, loser[0], "RE-3", loser[1])
+        return Verdict(None, None, "RE-3", "neither side gave way, and all stay")
+    if attack_succeeds(morale[battle.attacker], morale[battle.defender], state.rules.results):
         return Verdict(battle.attacker, battle.defender, "RE-2", "the attack succeeded")
     return Verdict(battle.defender, None, "RE-2", "the attack failed, and all stay")
 
@@ -56,15 +59,19 @@ def _has_nothing_left(state: State, battle: Battle, side: Side, figures: SideRes
     return bool(fighters)
 
 
-def _attack_succeeds(attacker: int, defender: int, rules: ResultRules) -> bool:
+def attack_succeeds(attacker: int, defender: int, rules: ResultRules) -> bool:
+    """RE-2, from the two morales."""
     needed = (rules.morale_ratio_percent * defender + 50) // 100
     return attacker > defender and (defender <= rules.broken_morale or attacker >= needed)
 
 
-def _meeting(state: State, morale: dict[Side, int], flags: dict[Side, int]) -> Verdict:
+def meeting_loser(
+    morale: dict[Side, int], flags: dict[Side, int], rules: ResultRules
+) -> tuple[Side, str] | None:
+    """RE-3: the side that retreats, and why."""
     lower, higher = sorted(morale.values())
-    if lower < state.rules.results.steady_morale and lower != higher:
-        return _beaten(state, min(morale, key=morale.__getitem__), "RE-3", "had the lower morale")
+    if lower < rules.steady_morale and lower != higher:
+        return min(morale, key=morale.__getitem__), "had the lower morale"
     if len(set(flags.values())) == 1:
-        return Verdict(None, None, "RE-3", "neither side gave way, and all stay")
-    return _beaten(state, min(flags, key=flags.__getitem__), "RE-3", "held fewer flags")
+        return None
+    return min(flags, key=flags.__getitem__), "held fewer flags"

@@ -119,6 +119,8 @@ class _Muster:
             lends=lends,
             engineers=unit.engineers,
             regrouped=Regrouped({}, 0) if lends else units.regrouped(fielded, self.view.catalogue),
+            supply=unit.supply,
+            command=unit.command,
         )
 
     def _combatants(self, unit: Unit, present: set[ElementId]) -> list[Combatant]:
