@@ -1,9 +1,8 @@
 """Accounts that a GM makes for his players."""
 
-import secrets
-
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
 
 from campaign.access import refereed_by
 from campaign.models import Seat, User
@@ -14,12 +13,12 @@ _LENGTH = 12
 _GROUP = 4
 
 
-def new_password() -> str:
-    return spell_password(secrets.token_bytes(_LENGTH))
+def first_password(username: str, occasion: str) -> str:
+    """Sixty bits that are easy to type on a phone, such as `k3mv-9xqa-t7de`.
 
-
-def spell_password(entropy: bytes) -> str:
-    """Sixty bits that are easy to type on a phone, such as `k3mv-9xqa-t7de`."""
+    They come from the site's secret key, so they can be shown again with no copy kept.
+    """
+    entropy = salted_hmac(f"first password {occasion}", username, algorithm="sha256").digest()
     letters = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in entropy[:_LENGTH])
     return "-".join(letters[start : start + _GROUP] for start in range(0, _LENGTH, _GROUP))
 

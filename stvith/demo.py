@@ -8,10 +8,9 @@ from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.management import CommandError
 from django.db import transaction
-from django.utils.crypto import salted_hmac
 
 from campaign import services
-from campaign.accounts import spell_password
+from campaign.accounts import first_password
 from campaign.models import Campaign, Scenario, User
 from campaign.scenario_files import read_scenario
 
@@ -66,7 +65,7 @@ def _start() -> None:
     scenario = services.store_scenario(files)
     names = [_GM, *_player_names(scenario)]
     with ThreadPoolExecutor() as pool:
-        hashes = pool.map(make_password, map(_password, names))
+        hashes = pool.map(make_password, (first_password(name, "demo") for name in names))
     gm, *users = (
         User.objects.create(
             username=name, password=hashed, is_staff=name == _GM, is_superuser=name == _GM
@@ -79,11 +78,6 @@ def _start() -> None:
     services.seat_players(campaign, dict(zip(campaign.seats.order_by("pk"), users, strict=True)))
 
 
-def _password(username: str) -> str:
-    """Made from the site's generated key, so that it can be printed again with no copy kept."""
-    return spell_password(salted_hmac("stvith.demo", username, algorithm="sha256").digest())
-
-
 def _password_to_show(user: User) -> str:
-    password = _password(user.username)
+    password = first_password(user.username, "demo")
     return password if check_password(password, user.password) else "(changed)"

@@ -29,6 +29,7 @@ _PAGES = (
     ("seats/<int:seat_id>/", seating.change_seat, "seat"),
     ("seats/add/<path:side>/", seating.add_seat, "add_seat"),
 )
+_STOCK_PAGES = {f"campaign_campaign_{name}" for name in ("changelist", "add", "delete")}
 
 
 class CampaignAdmin(OpenToGms[Campaign]):
@@ -43,7 +44,7 @@ class CampaignAdmin(OpenToGms[Campaign]):
 
     def get_urls(self) -> list[URLPattern]:
         pages = [gm_path(route, view, f"campaign_campaign_{name}") for route, view, name in _PAGES]
-        stock = [url for url in super().get_urls() if url.name != "campaign_campaign_change"]
+        stock = [url for url in super().get_urls() if url.name in _STOCK_PAGES]
         return pages + stock
 
     def has_delete_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:

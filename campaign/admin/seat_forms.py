@@ -1,5 +1,6 @@
 """Who sits where, and which commands a seat holds (PL-1)."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -22,6 +23,10 @@ class SeatingForm(forms.Form):
         label="Create an account for each name that is new",
         help_text="Its password is shown to you once, to pass on.",
     )
+    occasion = forms.CharField(
+        widget=forms.HiddenInput, initial=secrets.token_urlsafe, min_length=32, max_length=64
+    )
+    """Makes this page's passwords, so that a double tap or a reload shows the same ones."""
 
     def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, label_suffix="")

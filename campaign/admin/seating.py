@@ -1,6 +1,7 @@
 """The pages on which a GM seats players and shares out commands."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -12,10 +13,13 @@ from campaign.admin.seat_forms import SeatForm, SeatingForm
 from campaign.models import Campaign, Seat, User
 
 
+@transaction.atomic
 def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    # So that what the form finds, such as a name being new, is still so when it is saved.
+    campaign.lock()
     form = SeatingForm(campaign, posted(request))
     if form.is_valid():
-        return _seat_players(request, campaign, form.players)
+        return _seat_players(request, campaign, form)
     commands = campaign.current_step().snapshot.state().commands
     rows = [
         {"seat": seat, "field": field, "commands": [commands[id].name for id in seat.commands]}
@@ -39,17 +43,19 @@ def add_seat(request: HttpRequest, campaign: Campaign, side: str) -> HttpRespons
     return _edit(request, Seat(campaign=campaign, side=side))
 
 
-def _seat_players(
-    request: HttpRequest, campaign: Campaign, players: dict[Seat, User | None]
-) -> HttpResponse:
+def _seat_players(request: HttpRequest, campaign: Campaign, form: SeatingForm) -> HttpResponse:
     created: list[tuple[Seat, User, str]] = []
-    for seat, user in players.items():
-        if user and user.pk is None:
-            password = accounts.new_password()
+    for seat, user in form.players.items():
+        if user is None or user.last_login:
+            continue
+        password = accounts.first_password(user.username, form.cleaned_data["occasion"])
+        if user.pk is None:
             user.set_password(password)
             user.created_by_id = request.user.pk
-            created.append((seat, user, password))
-    services.seat_players(campaign, players)
+        elif not (user.created_by_id == request.user.pk and user.check_password(password)):
+            continue
+        created.append((seat, user, password))
+    services.seat_players(campaign, form.players)
     if created:
         return show(request, campaign, "gm/passwords.html", tab="seats", created=created)
     if not refereed_by(request.user).contains(campaign):

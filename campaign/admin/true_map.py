@@ -10,6 +10,7 @@ import engine
 from campaign.admin.pages import show
 from campaign.models import Campaign
 from campaign.models.library import unpack
+from engine.model.base import Side
 from engine.model.state import State
 from maps.situation import true_map
 
@@ -22,13 +23,15 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def image(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     packed_state = bytes(campaign.current_step().snapshot.packed_state)
-    return HttpResponse(_drawn(packed_state), content_type="image/webp")
+    # Seats were made in the scenario's order of sides, so its first side is drawn as friendly.
+    sides = tuple(dict.fromkeys(Side(seat.side) for seat in campaign.seats.order_by("pk")))
+    return HttpResponse(_drawn(packed_state, sides), content_type="image/webp")
 
 
 @lru_cache(maxsize=4)
-def _drawn(packed_state: bytes) -> bytes:
+def _drawn(packed_state: bytes, sides: tuple[Side, ...]) -> bytes:
     state = unpack(packed_state, State)
-    views = [engine.observe(state, side) for side in sorted(state.armies)]
+    views = [engine.observe(state, side) for side in sides]
     file = BytesIO()
     true_map(views, bridges=state.bridges).save(file, "WEBP", quality=85, method=2)
     return file.getvalue()

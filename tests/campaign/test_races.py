@@ -2,33 +2,16 @@
 
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
 
 from campaign import turns
 from campaign.models import Campaign, Step
+from tests.support.races import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 RIVALS = 4
-
-
-def at_once(*jobs):
-    start = threading.Barrier(len(jobs))
-
-    def run(job):
-        start.wait()
-        try:
-            return job()
-        except turns.LateError:
-            return "late"
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 @pytest.fixture(autouse=True)

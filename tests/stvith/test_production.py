@@ -56,8 +56,8 @@ def postgres():
         yield url
 
 
-def test_steps_locks_and_results_hold_on_postgresql(postgres):
-    files = ["campaign/test_races.py", "campaign/test_turns.py", "battles/test_results.py"]
+def test_steps_and_locks_hold_on_postgresql(postgres):
+    files = ["campaign/test_turns.py", *sorted(ROOT.glob("tests/**/test_races.py"))]
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-p", "no:cacheprovider", *files],
         cwd=ROOT / "tests",

@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 import engine
 from campaign import services
@@ -12,7 +12,6 @@ from documents import DocumentError
 
 class Command(BaseCommand):
     help = "Add a scenario, or replace the one from a folder of that name. Campaigns keep theirs."
-    requires_migrations_checks = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -23,7 +22,9 @@ class Command(BaseCommand):
         bundled: Path = settings.STVITH_ASSETS / "fixtures" / folder
         path = bundled if bundled.is_dir() and not Path(folder).is_dir() else Path(folder)
         try:
-            scenario = services.store_scenario(read_scenario(path))
+            files = read_scenario(path)
+            call_command("migrate", verbosity=0)
+            scenario = services.store_scenario(files)
         except DocumentError as error:
             raise CommandError(error) from error
         except engine.ScenarioError as error:

@@ -37,7 +37,7 @@ def assert_untouched(game):
 
 def test_its_gm_reaches_every_page(embattled, gm):
     replies = {address: gm.get(address).status_code for address in addresses(embattled)}
-    assert len(replies) > 15
+    assert len(replies) >= 15
     assert set(replies.values()) == {200, 405}, replies
 
 
@@ -75,6 +75,11 @@ def test_to_anybody_else_in_the_admin_the_campaign_does_not_exist(embattled, who
 def test_a_superuser_with_no_seat_is_a_gm(game):
     root = client_for(user_named("root", is_staff=True, is_superuser=True))
     assert root.get(game.gm_url("units")).status_code == 200
+
+
+@pytest.mark.parametrize("address", ["1/", "x/change/", f"{10**30}/desk/", "1/seats/add/allies/"])
+def test_a_mistyped_address_is_not_found(gm, address):
+    assert gm.get(f"/admin/campaign/campaign/{address}").status_code == 404
 
 
 def test_a_list_cannot_be_filtered_by_the_seed(gm):

@@ -1,4 +1,5 @@
 import re
+import secrets
 
 import pytest
 
@@ -12,7 +13,7 @@ def seating(game):
 
 def form(game, changes, **more):
     """As the page would send it now, with these seats retyped."""
-    fields = {}
+    fields = {"occasion": secrets.token_urlsafe()}
     for seat in game.campaign.seats.all():
         name = seat.user.username if seat.user else ""
         fields[f"initial-seat-{seat.pk}"] = name
@@ -35,6 +36,14 @@ def test_a_new_name_gets_an_account_whose_password_is_shown_once(game, gm, clien
     assert client.login(username="newcomer", password=password)
     assert game.corps("us").created_by == game.gm
     assert "no-store" in page["Cache-Control"]
+
+
+def test_a_double_tap_shows_the_same_password_and_a_later_page_none(game, gm):
+    sent = form(game, {"us-corps": "newcomer"}, create="on")
+    pages = [gm.post(game.gm_url("seats"), sent).context["created"] for _ in range(2)]
+    assert pages[0] == pages[1]
+    later = gm.post(game.gm_url("seats"), sent | {"occasion": secrets.token_urlsafe()})
+    assert later.url == game.gm_url("desk")
 
 
 def test_two_players_swap_seats(game, gm):
