@@ -1,5 +1,6 @@
 """What a player should know before he gives a step's orders."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from engine.model.base import UnitId
@@ -84,9 +85,12 @@ def _account(view: View, battle: KnownBattle) -> Iterator[str]:
     yield f"{title} in {view.board.named(battle.hex)}. We have {_names(view, force.units)}."
     for relief in force.reserves:
         yield f"{_names(view, [relief.unit])} enters on battle turn {relief.battle_turn}."
+    shells: defaultdict[tuple[UnitId, UnitId], list[int]] = defaultdict(list)
     for fire in force.support:
-        spotter = f"A spotter of {_names(view, [fire.unit])}, with {fire.shells} shells,"
-        yield f"{spotter} joins {_names(view, [fire.company])}."
+        shells[fire.unit, fire.company].append(fire.shells)
+    for (unit, company), each in shells.items():
+        spotters = f"{counted(len(each), 'spotter')} of {_names(view, [unit])}"
+        yield f"{spotters}, with {sum(each)} shells, will join {_names(view, [company])}."
 
 
 def _names(view: View, ids: Iterable[UnitId]) -> str:

@@ -67,10 +67,14 @@ class OfferForm(forms.Form):
             if value or control.blank.required:
                 data[control.blank.name] = value
         try:
-            return read_order(view, data)
+            order = read_order(view, data)
         except MalformedError as error:
             self.add_error(error.field if error.field in self.fields else None, error.message)
             return None
+        if "route" in self.fields and self.fields["route"].required and not plain(order)["route"]:
+            self.add_error("route", "Give at least one hex besides the one that the unit is in.")
+            return None
+        return order
 
     def refuse(self, error: RefusedError) -> None:
         self.add_error(None, str(error))

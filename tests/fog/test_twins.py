@@ -1,0 +1,126 @@
+"""Nobody ever sees what his side has not seen (IN-3).
+
+Twin campaigns differ only in what one side cannot know. Every route in the URL table must answer
+that side the same in both, headers included, in every kind of step.
+"""
+
+import pytest
+
+from tests.support.drill import STEPS
+from tests.support.fog import assert_covered, at, compare, everything, watch
+from tests.support.twins import SECRET_NOTE, moments
+
+pytestmark = [pytest.mark.django_db, pytest.mark.rules("IN-3")]
+
+MOMENTS = (*STEPS, "being resolved", "next turn", "over")
+OPEN_TO_STRANGERS = {"rules", "login", "admin:login", "api-token", "api-schema", "api-docs"}
+OPEN_TO_ANY_ACCOUNT = {"home", "password-change", "campaign:tile", "orders:api-campaigns"}
+
+
+def is_admin(probe):
+    return probe.route.startswith("admin:")
+
+
+def in_campaign(probe):
+    return not is_admin(probe) and probe.route not in OPEN_TO_STRANGERS
+
+
+def admin_doors(seen):
+    """The GM's routes that let somebody in."""
+    admitted = {probe.route for (*_, probe), a in seen.items() if is_admin(probe) and a.admits}
+    return admitted - {"admin:login", "admin:logout"}
+
+
+def test_the_twins_differ_in_every_kind_of_secret():
+    first, second = (
+        {moment: drill.state for moment, drill in moments(twin, "us", "german")}
+        for twin in ("first", "second")
+    )
+    assert first.keys() == set(MOMENTS)
+    secrets = {
+        "positions": ("movement", lambda s: {unit.hex for unit in s.units.values()}),
+        "strength": ("missions", lambda s: s.units["foe-line"].profile.strength),
+        "experience": ("missions", lambda s: s.units["foe-line"].elements[0].experience),
+        "supply": ("missions", lambda s: s.units["foe-line"].supply),
+        "ammunition": ("breakthrough", lambda s: s.units["foe-line"].ammunition_used),
+        "arrivals": ("organization", lambda s: s.schedule.arrivals),
+        "weather": ("organization", lambda s: s.turns),
+        "replacements": ("movement", lambda s: s.replacements),
+        "aircraft in a battle": ("battles", lambda s: s.battles["H8"].aircraft),
+        "spotters in a battle": ("battles", lambda s: s.battles["H8"].forces["german"].support),
+        "barrages": ("commitment", lambda s: s.barrages),
+        "interdiction": ("battles", lambda s: s.interdicted),
+        "losses to shells": ("battles", lambda s: s.lost["german"]),
+        "bridges": ("movement", lambda s: s.bridges),
+        "fortifications": ("movement", lambda s: s.works),
+        "stragglers": ("next turn", lambda s: [a for a in s.stragglers if a.side == "us"]),
+    }
+    alike = [
+        name for name, (when, fact) in secrets.items() if fact(first[when]) == fact(second[when])
+    ]
+    assert alike == []
+
+
+def test_every_route_answers_a_side_the_same_in_both_twins():
+    def visits(moment):
+        if moment == "movement":
+            return {"owner": everything, "team-mate": everything, "commander": in_campaign}
+        return {"commander" if moment in ("air", "missions") else "owner": in_campaign}
+
+    seen = compare(visits)
+    assert_covered({key: answer for key, answer in seen.items() if not is_admin(key[2])})
+    assert admin_doors(seen) == set()
+
+
+def test_the_other_side_is_told_no_more():
+    def is_read(probe):
+        return in_campaign(probe) and probe.method == "GET" and "?" not in probe.path
+
+    def visits(moment):
+        return {"owner" if moment in ("air", "missions") else "commander": is_read}
+
+    seen = compare(visits, own="german")
+    assert any(b"enemy present" in answer.content for answer in seen.values())
+
+
+def test_pictures_are_the_same_in_both_twins():
+    def is_picture(probe):
+        return probe.method == "GET" and probe.path.endswith((".png", ".pdf", ".gif", ".webp"))
+
+    def is_situation(probe):
+        return is_picture(probe) and probe.route == "orders:situation-png"
+
+    seen = compare(
+        lambda moment: {"owner": is_picture if moment == "next turn" else is_situation}, draw=True
+    )
+    assert {answer.status for answer in seen.values()} == {200}
+
+
+@pytest.mark.parametrize("role", ["another GM", "seated administrator"])
+def test_the_admin_tells_nothing_to_staff_who_do_not_run_the_campaign(role):
+    seen = compare(at("battles", role))
+    assert any(answer.status == 200 for (*_, probe), answer in seen.items() if is_admin(probe))
+
+
+@pytest.mark.parametrize(
+    ("role", "doors"), [("stranger", set()), ("seatless", OPEN_TO_ANY_ACCOUNT)]
+)
+def test_those_with_no_seat_reach_nothing_of_a_campaign(role, doors):
+    seen = compare(at("missions", role))
+    admitted = {probe.route for (*_, probe), answer in seen.items() if answer.admits}
+    assert admitted - OPEN_TO_STRANGERS - {"logout", "admin:logout"} == doors
+    assert not any(b"Test campaign" in answer.content for answer in seen.values())
+
+
+def test_the_enemy_reaches_none_of_a_sides_units_orders_or_plans():
+    """The rest of his fog is the other tests', with the sides changed over."""
+    secrets = [b"own-f", b"own-a.1", b"Move to B5", SECRET_NOTE.encode()]
+    visitors = {"enemy": everything, "owner": in_campaign}
+    seen = watch("first", lambda moment: visitors if moment == "movement" else {})
+
+    def told(role):
+        pages = [answer.content for (_, who, _), answer in seen.items() if who == role]
+        return [secret for secret in secrets if any(secret in page for page in pages)]
+
+    assert (told("owner"), told("enemy")) == (secrets, [])
+    assert admin_doors(seen) == set()

@@ -1,0 +1,150 @@
+"""Requests for every route in the URL table, aimed at a drill.
+
+A new route is tried with no more ado if its parameters are in `_values`. If it takes a query or a
+body, add them to `_extras`: tests/test_fog.py fails until some request to it is answered.
+"""
+
+import json
+import re
+from itertools import product
+from typing import NamedTuple
+from urllib.parse import quote, urlencode
+
+from django.urls import URLResolver, get_resolver
+from django.urls.resolvers import RoutePattern
+from django.utils.regex_helper import normalize
+
+from tests.support.drill import EXAMPLES
+from tests.support.site import PASSWORD
+
+JSON = "application/json"
+FORM = "application/x-www-form-urlencoded"
+
+ORDERS_AT_SECRETS = [
+    # Each would be checked differently in the twins, if it were checked against the truth.
+    {"kind": "move", "unit": "own-c", "route": "F9 F10 F11 F12 F13 E13 E14"},
+    {"kind": "move", "unit": "own-tanks", "route": "C7 D7 E7 E8 E9 E10 E11 E12 E13 E14 E15 E16"},
+    {"kind": "barrage", "unit": "own-artillery", "hex": "F12"},
+    {"kind": "attack", "unit": "own-c", "hex": "F12"},
+    {"kind": "hold", "unit": "foe-lurker"},
+    {"kind": "transfer", "unit": "own-a", "platoon": "foe-lurker.1", "to": "foe-lurker"},
+    {"kind": "support", "unit": "own-artillery", "company": "foe-shelled"},
+    {"kind": "lend", "unit": "own-artillery", "command": "german-third"},
+    {"kind": "interdict", "mission": 3, "hex": "F12"},
+]
+
+
+class Probe(NamedTuple):
+    route: str
+    method: str
+    path: str
+    body: str = ""
+    type: str = FORM
+
+    def __repr__(self):
+        return f"{self.method} {self.path} {self.body}".strip()
+
+
+def routes(patterns=None, prefix="", namespace=""):
+    """Each route's name, its path with `%(parameter)s` in it, and its parameters."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = entry.pattern
+        if isinstance(pattern, RoutePattern):
+            path = prefix + re.sub(r"<(?:\w+:)?(\w+)>", r"%(\1)s", str(pattern))
+        else:
+            path = prefix + normalize(pattern.regex.pattern)[0][0]
+        if isinstance(entry, URLResolver):
+            inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
+            yield from routes(entry.url_patterns, path, inner)
+        else:
+            yield namespace + (entry.name or path), f"/{path}", re.findall(r"%\((\w+)\)s", path)
+
+
+def probes(drill, user):
+    """A GET and an empty POST of each route with each value of its parameters, and its extras."""
+    values, extras = _values(drill), _extras(drill, user)
+    for route, template, names in routes():
+        assert values.keys() >= set(names), f"{route} has a parameter with no value to try"
+        paths = [
+            quote(template % dict(zip(names, chosen, strict=True)))
+            for chosen in product(*(values[name] for name in names))
+        ]
+        yield from (Probe(route, "GET", path) for path in paths)
+        yield Probe(route, "POST", paths[0])
+        for path, (method, query, body, type) in product(paths, extras.get(route, ())):
+            yield Probe(route, method, f"{path}?{urlencode(query)}".rstrip("?"), body, type)
+
+
+def _values(drill):
+    step = drill.step
+    return {
+        "campaign_id": [drill.campaign.pk],
+        "unit_id": ["own-a", "own-artillery", "foe-line", "foe-lurker"],
+        "turn": [1, 2],
+        "number": [1, 2, step.number],
+        "digest": [drill.player("own-first").view.board.digest],
+        "hex": ["B9"],
+        "side": [drill.foe],
+        "seat_id": [drill.player("foe-corps").seat.pk],
+        "object_id": [drill.campaign.pk, drill.user("foe-corps").pk],
+        "id": [drill.user("foe-corps").pk],
+        "content_type_id": [1],
+        "app_label": ["campaign", "battles"],
+        "url": ["elsewhere"],
+    } | dict.fromkeys("zxy", [0])
+
+
+def _extras(drill, user):
+    now, kind = drill.step.number, drill.step.kind
+    examples = [{"kind": name, **fields} for step, _, name, fields in EXAMPLES if step == kind]
+    steps = [_get(step=number) for number in (now - 1, now + 1)]
+    eyes = [_get(step=n, eyes=eyes) for n in (now - 1, now) for eyes in (drill.own, drill.foe, "*")]
+    account = {"username": user.username if user else "", "password": PASSWORD}
+    passwords = {"old_password": PASSWORD} | {f"new_password{n}": "quite another" for n in (1, 2)}
+    marching = json.dumps({"kind": "move", "unit": "own-a"})
+    flying = json.dumps({"kind": "interdict", "mission": 1})
+    return {
+        "login": [_form(**account)],
+        "password-change": [_form(**passwords)],
+        "api-token": [_form(**account)],
+        "orders:api-view": steps,
+        "orders:api-reports": [_get(first=1, last=now + 1)],
+        "orders:api-orders": [
+            *(_json(step=now, orders=[order]) for order in examples + ORDERS_AT_SECRETS),
+            _json(step=now - 1, orders=examples[:1]),
+            _json(step=now, cancel=["unit:foe-lurker", "fighter-bomber:3"]),
+            ("DELETE", {"step": now, "slot": "unit:own-tanks"}, "", FORM),
+        ],
+        "orders:api-done": [_json("PUT", step=now, done=True)],
+        "orders:sheet": [_form(step=now, offer=flying, hex=hex) for hex in ("F12", "Z99")],
+        "orders:unit": [_form(step=now, offer=marching, route=r) for r in ("C9 C10", "C9 C13")],
+        "orders:cancel": [_form(step=now, slot="unit:foe-lurker")],
+        "orders:done": [_form(step=now, done="true")],
+        "orders:war-room-route": [
+            _get(unit="own-tanks", route="E17", fill="true"),
+            _get(unit="own-c", route="F12", fill="true"),
+            _get(unit="own-c", kind="withdraw"),
+            _get(unit="own-motor", kind="commit", route="B9", fill="true"),
+            _get(unit="own-motor", follow="foe-lurker"),
+            _get(unit="foe-lurker"),
+        ],
+        "orders:war-room-marks": [_json(kind="arrow", hexes="E8 F12")],
+        "orders:war-room-mark": [("DELETE", {}, "", FORM)],
+        "orders:replay": eyes,
+        "orders:replay-film": steps + eyes,
+        "orders:situation-png": steps[1:],
+        "orders:strategic": [_get(day="1944-12-18")],
+        "orders:strategic-png": [_get(day="1944-12-18")],
+    }
+
+
+def _get(**query):
+    return "GET", query, "", FORM
+
+
+def _form(**fields):
+    return "POST", {}, urlencode(fields), FORM
+
+
+def _json(method="POST", **fields):
+    return method, {}, json.dumps(fields), JSON

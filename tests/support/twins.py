@@ -1,0 +1,200 @@
+"""Two drills that differ only in what the own side cannot know (IN-3).
+
+Each is played in a transaction that is then rolled back, so both have the same campaign id and
+accounts, and whatever else is numbered across the two sides differs between them.
+"""
+
+from contextlib import contextmanager
+from functools import cache
+
+from django.conf import settings
+from django.db import transaction
+from msgspec.structs import replace
+
+from campaign import turns
+from campaign.models import Step
+from campaign.models.library import pack
+from engine.model.forces import Command, Element
+from engine.model.intel import Works
+from engine.model.scenario import AirGrant, Arrival, Front, ReplacementGrant, Sorties
+from engine.model.settings import AirRules, Rules
+from engine.model.state import Absentee
+from maps.theater import read_theater
+from orders import services
+from orders.warroom import plans
+from tests.support.drill import drill_scenario, start_drill, unit_of, with_men
+
+SECRET_NOTE = "The password is Nuts"
+
+HIDDEN_UNITS = {
+    # Both twins' aircraft fly over C13. Only the first has a unit under the barrage on D13.
+    "first": {
+        "foe-spied": ("rifle", "C13", "first", {}),
+        "foe-shelled": ("guns", "D13", "second", {}),
+    },
+    "second": {
+        "foe-spied": ("tank", "C13", "first", {}),
+        "foe-lurker": ("motor", "F12", "second", {}),
+        "foe-extra": ("recon", "A17", "third", {}),
+    },
+}
+
+OWN_ORDERS = {
+    "organization": [("own-first", {"kind": "disband", "unit": "own-e", "to": "own-f"})],
+    "air": [
+        ("own-corps", {"kind": "reconnoiter", "mission": 1, "hexes": "C13 C14 B14"}),
+        ("own-corps", {"kind": "intercept", "mission": 1}),
+        ("own-corps", {"kind": "ground-attack", "mission": 2, "hex": "B9"}),
+    ],
+    "movement": [("own-corps", {"kind": "move", "unit": "own-tanks", "route": "B5"})],
+    "missions": [("own-corps", {"kind": "barrage", "unit": "own-artillery", "hex": "D13"})],
+    "commitment": [("own-first", {"kind": "commit", "unit": "own-motor", "route": "C7 B8 B9"})],
+    "breakthrough": [("own-first", {"kind": "occupy", "unit": "own-b", "hex": "B9"})],
+}
+
+FOE_ORDERS = {
+    "first": {
+        "air": [{"kind": "interdict", "mission": 1, "hex": "B12"}],
+        "missions": [{"kind": "support", "unit": "foe-artillery", "company": "foe-hammer"}],
+    },
+    "second": {
+        "organization": [{"kind": "lend", "unit": "foe-artillery", "command": None}],
+        "air": [
+            *({"kind": "ground-attack", "mission": n, "hex": "H8"} for n in (1, 2, 3)),
+            *({"kind": "reconnoiter", "mission": n, "hexes": "B6 C6 C7"} for n in (1, 2, 3)),
+        ],
+        "movement": [
+            {"kind": "move", "unit": "foe-extra", "route": "B17 B16 B15"},
+            {"kind": "reserve", "unit": "foe-lurker"},
+        ],
+        "missions": [
+            {"kind": "barrage", "unit": "foe-artillery", "hex": "F7"},
+            {"kind": "defend", "unit": "foe-line"},
+        ],
+        "commitment": [{"kind": "hold", "unit": "foe-lurker"}],
+        "breakthrough": [{"kind": "hold", "unit": "foe-lurker"}],
+    },
+}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def moments(twin, own, foe):
+    """Play the `first` or `second` twin to its end, yielding each moment's name and the drill."""
+    second = twin == "second"
+    scenario = _scenario(twin, own, foe)
+    with undone():
+        drill = start_drill(
+            _other_future(_other_foe(scenario, foe), own, foe) if second else scenario,
+            adjust=lambda state: _other_secrets(state, own, foe) if second else state,
+        )
+        _draw_plans(drill, second)
+        while (step := drill.step).turn == 0:
+            _give_orders(drill, twin)
+            yield step.kind, drill
+            turns.advance(drill.campaign, step.number)
+            if step.kind == "missions":
+                yield "being resolved", drill
+            turns.resolve(step.pk)
+            assert drill.step.number > step.number, drill.step.failure
+        yield "next turn", drill
+        drill.advance_to("over")
+        yield "over", drill
+
+
+def _scenario(twin, own, foe):
+    """The Americans' aircraft see nothing, and the Germans' only that somebody is there (AR-5)."""
+    scenario = drill_scenario(own, foe)
+    hidden = dict(HIDDEN_UNITS[twin])
+    presence = 0 if own == "us" else 100
+    if not presence and twin == "first":
+        hidden["foe-unnoticed"] = ("rifle", "C14", "first", {})
+    air = AirRules(recon_exact=0, recon_size=0, recon_presence=presence, recon_loss=0)
+    units = tuple(unit_of(foe, id, *facts) for id, facts in hidden.items())
+    commands = (*scenario.commands, Command(f"{foe}-third", foe, "Third Battalion"))
+    return replace(scenario, units=scenario.units + units, commands=commands, rules=Rules(air=air))
+
+
+def _other_foe(scenario, foe):
+    """Even those in contact differ: in men, in experience and, with no road home, in supply."""
+
+    def hardened(unit):
+        platoons = tuple(
+            replace(p, elements=tuple(replace(e, experience=1000) for e in p.elements))
+            for p in unit.platoons
+        )
+        return with_men(replace(unit, platoons=platoons), {f"{unit.id}.1.2": 2})
+
+    return replace(
+        scenario,
+        units=tuple(hardened(unit) if unit.side == foe else unit for unit in scenario.units),
+        markers=scenario.markers | {foe: ("A18", "A17")},
+    )
+
+
+def _other_future(scenario, own, foe):
+    schedule, later = scenario.schedule, 8
+    arrivals = (
+        Arrival(1, unit_of(foe, "foe-late", "tank", "E18", "first", {})),
+        Arrival(2, unit_of(own, "own-late", "tank", "E1", "first", {})),
+    )
+    return replace(
+        scenario,
+        turns=scenario.turns[:later]
+        + tuple(replace(turn, weather="clear", ground="snow") for turn in scenario.turns[later:]),
+        schedule=replace(
+            schedule,
+            arrivals=arrivals,
+            replacements=(
+                *schedule.replacements,
+                ReplacementGrant(0, foe, 3),
+                ReplacementGrant(2, own, 2),
+            ),
+            air=(*schedule.air, AirGrant(0, foe, Sorties(1, 2)), AirGrant(later, own, Sorties(5))),
+            fronts=(Front(4, {own: ("B1", "H1")}, news="The front has broken."),),
+        ),
+    )
+
+
+def _other_secrets(state, own, foe):
+    """A bridge is down and a hex is mined out of sight, and the own side has a straggler (WD-4)."""
+    straggler = Absentee(own, "own-a.3", Element("own-a.3.3", "squad", 10), due=3)
+    return replace(
+        state,
+        bridges=tuple(bridge for bridge in state.bridges if bridge != "E15-E16"),
+        works=(*state.works, Works("E13", foe, items={"anti-tank mines": 4})),
+        stragglers=(straggler,),
+    )
+
+
+@cache
+def _theater():
+    path = settings.STVITH_ASSETS / "fixtures" / "st-vith" / "strategic.yaml"
+    return read_theater(path, ("us", "german"))
+
+
+def _draw_plans(drill, second):
+    theater = _theater()
+    drill.campaign.packed_theater = pack(replace(theater, days=theater.days[: 2 if second else 5]))
+    drill.campaign.save()
+    for hex in ("F12", "G12") if second else ():
+        plans.draw(drill.player("foe-first"), plans.Sketch("note", hex, "Wait here"))
+    plans.draw(drill.player("own-first"), plans.Sketch("note", "E5", SECRET_NOTE))
+
+
+def _give_orders(drill, twin):
+    """The foe's first, so that the rows of the own side's get different keys in each twin."""
+    step = drill.step
+    if step.takes_orders:
+        drill.give("foe-corps", *FOE_ORDERS[twin].get(step.kind, ()))
+        services.set_done(drill.player("foe-first"), step=step.number, done=twin == "second")
+    for seat, order in OWN_ORDERS.get(step.kind, ()):
+        drill.give(seat, order)
+    drill.follow_script()
+    if twin == "second":
+        Step.objects.filter(pk=step.pk).update(failure="KeyError: 'foe-lurker'")
