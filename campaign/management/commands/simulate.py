@@ -1,0 +1,146 @@
+import json
+import sys
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+import engine
+from campaign import simulations
+from campaign.scenario_files import read_scenario
+from campaign.scenario_files.bundled import scenario_folder
+from documents import DocumentError, fold
+from engine.codec import plain
+from engine.model.base import CommandId, Side
+from engine.model.board import Board
+from engine.model.scenario import Scenario
+from engine.rules.wording import counted, listed
+from maps.fighting import fighting_map
+from maps.sheet import Heading, png_file
+from staff.intents import Intent
+from staff.simulation.bots import BOTS
+from staff.simulation.game import Match
+from staff.simulation.summary import Summary, summarize
+from staff.simulation.wording import report
+
+MAX_GAMES = 10_000
+DEFAULT_BOT = "staff"
+
+
+class Command(BaseCommand):
+    help = (
+        "Play whole campaigns between bots, with no database. Seat a bot with --SIDE BOT, such as "
+        f"--us staff --german random. The bots are {listed(BOTS)}; the default is {DEFAULT_BOT}."
+    )
+    requires_system_checks = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("scenario", help="A bundled scenario's name, such as st-vith, or a scenario's folder.")
+        add("--games", type=_count, default=10, metavar="N", help="10 by default.")
+        add("--seed", default="1", metavar="S", help="The same seed plays the same games.")
+        add("--jobs", type=_count, metavar="N", help="How many cores to use; all by default.")
+        add("--json", action="store_true", dest="as_json", help="Print one JSON object.")
+        add("--map", type=Path, metavar="FILE", help="The PNG to draw; SCENARIO-fighting.png here.")
+        add("--no-map", action="store_true", help="Draw no map.")
+        add(
+            "--stand-fast",
+            default="",
+            metavar="COMMANDS",
+            help="Ids, between commas, of commands that `staff` must not move.",
+        )
+        add("--bot", action="append", default=[], dest="bots", metavar="SIDE=BOT", help=SUPPRESS)
+        _take_sides_as_options(parser)
+
+    def handle(self, *, scenario: str, games: int, seed: str, **options: Any) -> None:
+        slug, definition = _load(scenario)
+        intents = _standing_fast(definition, options["stand_fast"])
+        match = Match(definition, _seated(definition, options["bots"]), intents)
+        path = None if options["no_map"] else options["map"] or Path(f"{slug}-fighting.png")
+        if path and (path.is_dir() or not path.parent.is_dir()):
+            raise CommandError(f"--map: {path} is not a file in a folder that exists.")
+        played = simulations.records(match, games, seed, options["jobs"] or simulations.cores())
+        bar = tqdm(played, total=games, unit="game", file=options.get("stderr") or sys.stderr)
+        summary = summarize(match, list(bar))
+        drawn = self._draw(definition, summary, path) if path else None
+        if options["as_json"]:
+            self.stdout.write(json.dumps(plain(summary) | {"seed": seed, "map": drawn}))
+        else:
+            where = f"\nMap of the fighting: {drawn}" if drawn else ""
+            self.stdout.write(report(definition, summary) + where)
+
+    def _draw(self, scenario: Scenario, summary: Summary, path: Path) -> str | None:
+        """A map that cannot be saved does not cost the figures."""
+        sides = (f"{army.name}: {summary.bots[army.side]}." for army in scenario.armies)
+        key = f"{' '.join(sides)} A disc is the battles in its hex in one game, on average."
+        heading = Heading(f"{scenario.name}: the fighting", key, counted(summary.games, "game"))
+        battles = {hex: count / summary.games for hex, count in summary.battles.items()}
+        try:
+            path.write_bytes(png_file(fighting_map(Board(scenario.map), battles, heading)))
+        except OSError as error:
+            self.stderr.write(f"The map was not saved to {path}: {error.strerror}.")
+            return None
+        return str(path)
+
+
+def _take_sides_as_options(parser: ArgumentParser) -> None:
+    """Only the scenario knows its sides, so any other `--WORD` is read as a side's."""
+    parse = parser.parse_known_args
+
+    def parse_with_sides(args: Sequence[str], namespace: Any = None) -> Any:
+        for flag in {word.partition("=")[0] for word in args if word.startswith("--")}:
+            if flag != "--" and flag not in parser._option_string_actions:
+                parser.add_argument(flag, action=_Seat, dest="bots", metavar="BOT", help=SUPPRESS)
+        return parse(args, namespace)
+
+    parser.parse_known_args = parse_with_sides  # type: ignore[method-assign, assignment]
+
+
+class _Seat(Action):
+    def __call__(
+        self, parser: ArgumentParser, namespace: Namespace, bot: Any, flag: str | None = None
+    ) -> None:
+        namespace.bots = [*namespace.bots, f"{(flag or '').removeprefix('--')}={bot}"]
+
+
+def _count(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text) < 10 and 1 <= int(text) <= MAX_GAMES):
+        raise ArgumentTypeError(f"give a whole number from 1 to {MAX_GAMES:,}, not “{text[:20]}”")
+    return int(text)
+
+
+def _load(name: str) -> tuple[str, Scenario]:
+    try:
+        files = read_scenario(scenario_folder(name))
+        engine.setup(files.scenario)
+    except DocumentError as error:
+        raise CommandError(error) from error
+    except engine.ScenarioError as error:
+        raise CommandError(f"{name}: {error}") from error
+    return files.slug, files.scenario
+
+
+def _seated(scenario: Scenario, choices: Sequence[str]) -> dict[Side, str]:
+    bots = {army.side: DEFAULT_BOT for army in scenario.armies}
+    for choice in choices:
+        side, _, bot = map(fold, choice.partition("="))
+        if side not in bots:
+            sides = listed(f"--{each}" for each in bots)
+            raise CommandError(f"--{side} is not an option, or a side. The sides are {sides}.")
+        if bot not in BOTS:
+            raise CommandError(f"--{side}: there is no bot “{bot}”. The bots are {listed(BOTS)}.")
+        bots[Side(side)] = bot
+    return bots
+
+
+def _standing_fast(scenario: Scenario, names: str) -> list[Intent]:
+    ids = [CommandId(fold(name)) for name in names.replace(",", " ").split()]
+    for id in sorted(set(ids) - {command.id for command in scenario.commands}):
+        raise CommandError(f"--stand-fast: {scenario.name} has no command “{id}”.")
+    return [Intent(id, "hold") for id in ids]

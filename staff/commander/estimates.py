@@ -1,0 +1,90 @@
+"""A staff officer's rules of thumb for strength and ground. No battle is settled by them."""
+
+from statistics import fmean, median
+from typing import NamedTuple
+
+from engine.model.board import Board
+from engine.model.forces import NO_ZOC_KINDS, Element, Unit
+from engine.model.hexes import Hex
+from engine.model.intel import Contact
+from engine.model.view import View
+from engine.rules import supply
+
+MEMORY = 6
+"""The turns for which a lost contact still counts."""
+FADING = 0.85
+"""What is left of its weight after each of them."""
+COVER = 1.25
+WEAPONS = 1.75
+"""A company's squads, to the whole company with its HQs and teams."""
+HELPLESS = 0.4
+"""What artillery is worth in its own hex."""
+SHELL_POINTS = 1.5
+STANDARD_CALIBER = 105
+
+
+class Foe(NamedTuple):
+    hex: Hex
+    strength: float
+    age: int
+    """In turns; 0 if it has been seen in this one."""
+    in_sight: bool
+    holds_ground: bool
+    """It has, or is taken to have, a full ZOC."""
+    name: str
+
+
+def foes_of(view: View) -> dict[Hex, Foe]:
+    """Those in sight, those remembered (IN-2) and those seen from the air (AR-5)."""
+    scale, own = _Scale(view), {unit.hex for unit in view.units.values()}
+    foes = {
+        report.hex: Foe(report.hex, scale.company, 0, False, True, "the enemy")
+        for report in view.air_reports
+        if report.hex not in own
+    }
+    for hex, contact in view.contacts.items():
+        if (age := view.turn - contact.turn) <= MEMORY:
+            strength = scale.strength(contact) * FADING**age
+            holds = contact.exerts_zoc if contact.current else contact.full_zoc
+            name = contact.identity.name if contact.identity else "the enemy"
+            foes[hex] = Foe(hex, strength, age, contact.current, holds, name)
+    return dict(sorted(foes.items()))
+
+
+def worth(view: View, unit: Unit) -> float:
+    """Its strength, less what it lacks in ammunition."""
+    share = HELPLESS if unit.kind == "artillery" else 1
+    return share * unit.profile.strength * (100 + supply.ammunition(unit, view.rules)) / 200
+
+
+def fire_worth(view: View, spotter: Element, shells: int) -> float:
+    return SHELL_POINTS * shells * (view.catalogue[spotter.type].caliber / STANDARD_CALIBER) ** 2
+
+
+def cover(board: Board, hex: Hex) -> float:
+    return COVER ** ((hex in board.heavy_woods or hex in board.settlements) + (hex in board.ridge))
+
+
+def can_attack(unit: Unit) -> bool:
+    return unit.kind not in NO_ZOC_KINDS and not unit.profile.detachment and not unit.withdrawn
+
+
+class _Scale:
+    """What the enemy's squads, vehicles and guns are likely to be worth, by the catalogue."""
+
+    def __init__(self, view: View) -> None:
+        types = view.catalogue.values()
+        armored = [type.points for type in types if type.role == "vehicle" and type.armored] or [0]
+        self.squad = WEAPONS * fmean([t.points for t in types if t.role == "squad"] or [0])
+        self.gun = fmean([type.points for type in types if type.role == "gun"] or [0])
+        self.tank = fmean([points for points in armored if points >= median(armored)])
+        self.carrier = min(armored)
+        self.company = median([unit.profile.strength for unit in view.units.values()] or [1])
+
+    def strength(self, contact: Contact) -> float:
+        who = contact.identity
+        if who is None:
+            return max(1, self.company)
+        vehicle = self.tank if who.kind == "armor" else self.carrier
+        total = who.squads * self.squad + who.vehicles * vehicle + who.guns * self.gun
+        return max(1, total * (HELPLESS if who.kind == "artillery" else 1))
