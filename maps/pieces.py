@@ -55,11 +55,12 @@ def in_order_of_battle(view: View) -> list[Unit]:
 def unit_piece(view: View, unit: Unit) -> Piece:
     profile = unit.profile
     facts = [
-        f"strength {profile.strength:.0f}",
-        counted(profile.allowance, "point"),
         f"{unit.supply.capitalize()} supply",
         counted(profile.men, "man", "men"),
         unit_level(unit, view.rules).capitalize(),
+        f"strength {profile.strength:.0f}",
+        counted(profile.allowance, "point"),
+        f"{counted(len(unit.supports), 'spotter')} in support" if unit.supports else "",
         "detachment" if profile.detachment else "",
         "withdrawn" if unit.withdrawn else "",
         "in reserve" if unit.reserve else "",

@@ -15,10 +15,10 @@ from engine.model.orders import Order, SideOrder, UnitOrder
 from engine.model.state import State
 from engine.model.view import View
 from engine.rules import supply
-from tactics import odds
+from tactics import auto
 
-LONG_ODDS = 2.0
-"""Below this, the odds model's attacks fail more than two times in three."""
+LONG_ODDS = 0.35
+"""The chance below which an attack gets a warning."""
 
 
 class Caution(Value, omit_defaults=True):
@@ -132,12 +132,17 @@ def _out_of_supply(view: View, state: State, lines: Sequence[Line]) -> Iterator[
 
 
 def _long_odds(view: View, state: State) -> Iterator[Caution]:
+    # The stand-ins of the assumed state have no elements to count, so the contacts are kept.
+    ahead = msgspec.structs.replace(engine.observe(state, view.side), contacts=view.contacts)
     for battle in state.battles.values():
-        if battle.attacker == view.side and (ratio := odds.ratio(state, battle)) < LONG_ODDS:
-            place = state.board.named(battle.hex)
+        if battle.attacker != view.side or battle.hex not in view.contacts:
+            continue
+        known = ahead.battles[battle.hex]
+        if auto.chance(ahead, known).wins < LONG_ODDS:
+            odds, place = auto.odds(ahead, known), state.board.named(battle.hex)
             for unit in (state.units[id] for id in battle.assault):
-                text = f"{unit.name} would attack {place} at about {ratio:.1f} to 1."
-                yield Caution("odds", "RE-2", text, unit.id, battle.hex)
+                text = f"{unit.name} would attack {place} with a {odds.low}–{odds.high}% chance."
+                yield Caution("odds", "AU-9", text, unit.id, battle.hex)
 
 
 def _idle(view: View, offers: Sequence[Offer], orders: Sequence[Order]) -> Iterator[Caution]:

@@ -14,7 +14,7 @@ from engine.model.base import PlatoonId, UnitId, Value
 from engine.model.forces import Unit
 from engine.model.hexes import Hex
 from engine.model.offers import Refused
-from engine.model.orders import Abandon, BreakOff, Exploit, Move, Order, Pursue, Withdraw
+from engine.model.orders import MAX_ROUTE, Abandon, BreakOff, Exploit, Move, Order, Pursue, Withdraw
 from engine.model.view import View
 from engine.orders.desk import Desk
 from engine.orders.kind import passes
@@ -136,6 +136,8 @@ class Wayfinder:
                 route += near.way
             else:
                 route += self._long_way(here, stop)
+            if len(route) > MAX_ROUTE:
+                raise Refused("MV-1", f"A route has at most {MAX_ROUTE} hexes.", stop)
         return route
 
     def behind(self, leader: UnitId) -> tuple[Hex, ...]:

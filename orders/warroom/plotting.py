@@ -83,7 +83,7 @@ def _refusal(player: Player, order: Order, standing: list[Order]) -> Refusal | N
 def _summary(finder: Wayfinder, times: Timetable) -> str:
     made, left = times.legs[: times.marched], len(times.legs) - times.marched
     if not made:
-        return f"It has {counted(finder.points, 'point')}. The lit hexes show what each costs."
+        return f"Tap where it should go. It has {counted(finder.points, 'point')}."
     last, spent = made[-1], sum(leg.cost or 0 for leg in made)
     when = f" in pulse {last.pulse}" if last.pulse else ""
     cost = f"{spent} of {counted(finder.points, 'point')}"

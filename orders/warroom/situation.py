@@ -11,6 +11,7 @@ from engine.model.offers import Offer
 from engine.model.orders import Order
 from engine.model.state import Step
 from engine.model.view import View
+from engine.rules.wording import counted
 from maps.pieces import in_order_of_battle
 from orders import selectors
 from orders.api.shapes import OrdersReply
@@ -58,6 +59,7 @@ class Situation(Value):
     title: str
     conditions: str
     brief: str
+    outlook: list[str]
     picture: Picture
     reports: list[Report]
     desk: Desk
@@ -72,7 +74,8 @@ def situation_of(player: Player) -> Situation:
     return Situation(
         title=str(player.step),
         conditions=_conditions(view),
-        brief=player.step.verdict or BRIEFS[view.step],
+        brief=_brief(player),
+        outlook=_outlook(view),
         picture=picture_of(view, player.seat),
         reports=reports,
         desk=desk_of(player),
@@ -112,7 +115,21 @@ def _subjects(view: View, offers: Sequence[Offer], standing: Sequence[Order]) ->
 
 
 def _conditions(view: View) -> str:
-    now = view.now
-    tomorrow = f" Tomorrow: {view.forecast}." if view.forecast else ""
-    turn = f"Turn {view.turn + 1} of {view.last_turn + 1}."
-    return f"{turn} {now.weather.capitalize()}; ground {now.ground}.{tomorrow}"
+    return f"Turn {view.turn + 1} of {view.last_turn + 1} · {view.now.weather} · {view.now.ground}"
+
+
+def _outlook(view: View) -> list[str]:
+    notes = (
+        view.news,
+        view.forecast and f"Tomorrow: mostly {view.forecast}.",
+        view.replacements and f"We have {counted(view.replacements, 'replacement point')}.",
+    )
+    return [note for note in notes if note]
+
+
+def _brief(player: Player) -> str:
+    view = player.view
+    halts = [h.reason for h in view.halts if h.turn == view.turn and view.step == "movement"]
+    if halts:
+        return f"None of our units may move this turn. {' '.join(halts)}"
+    return player.step.verdict or BRIEFS[view.step]

@@ -108,6 +108,7 @@
  * @property {string} title
  * @property {string} conditions
  * @property {string} brief What this step is for.
+ * @property {string[]} outlook
  * @property {Picture} picture
  * @property {Report[]} reports
  * @property {Desk} desk

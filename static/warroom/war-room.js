@@ -45,7 +45,7 @@ async function showSupply() {
 }
 
 function showSituation() {
-  const { title, conditions, brief, picture, reports } = room.situation;
+  const { title, conditions, brief, outlook, picture, reports } = room.situation;
   byId("title").textContent = title;
   byId("conditions").textContent = conditions;
   byId("brief").textContent = brief;
@@ -63,6 +63,8 @@ function showSituation() {
       ),
       lineList(lines, showOnMap) || el("p", { class: "muted" }, "Nothing to report."),
     ]),
+    outlook.length > 0 && el("h2", { class: "eyebrow" }, "Outlook"),
+    ...outlook.map((note) => el("p", {}, note)),
   );
 }
 

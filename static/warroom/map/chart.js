@@ -17,6 +17,8 @@ const LAYERS = /** @type {const} */ ([
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LEGIBLE_ZOOM = 2;
 const MARGIN_PX = 70;
+const PHONE_PX = 600;
+const MAY_ANIMATE = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Chart {
   /** A hex was clicked, tapped or entered. @type {(hex: string) => void} */
@@ -44,6 +46,9 @@ export class Chart {
       zoomDelta: 0.5,
       wheelPxPerZoomLevel: 140,
       maxBounds: bounds.pad(0.25),
+      zoomAnimation: MAY_ANIMATE,
+      fadeAnimation: MAY_ANIMATE,
+      inertia: MAY_ANIMATE,
       doubleClickZoom: false,
       keyboard: false,
       zoomControl: false,
@@ -87,7 +92,8 @@ export class Chart {
     const points = hexes.length ? hexes.map(this.latLng) : [L.latLng(-height / 2, width / 2)];
     const bounds = L.latLngBounds(points);
     const fits = this.map.getBoundsZoom(bounds, false, L.point(MARGIN_PX, MARGIN_PX));
-    const zoom = Math.max(LEGIBLE_ZOOM - 0.5, Math.min(fits, LEGIBLE_ZOOM + 0.5));
+    const least = LEGIBLE_ZOOM - (this.map.getSize().x < PHONE_PX ? 0.5 : 0);
+    const zoom = Math.max(least, Math.min(fits, least + 0.5));
     const median = (/** @type {number[]} */ all) => all.sort((a, b) => a - b)[all.length >> 1];
     const thickest = L.latLng(median(points.map((p) => p.lat)), median(points.map((p) => p.lng)));
     this.map.setView(fits < zoom ? thickest : bounds.getCenter(), zoom, { animate: false });
@@ -97,7 +103,7 @@ export class Chart {
   reveal(hex) {
     this.map.invalidateSize({ pan: false });
     const inView = this.map.getBounds().pad(-0.15).contains(this.latLng(hex));
-    if (!inView) this.map.panTo(this.latLng(hex));
+    if (!inView) this.map.panTo(this.latLng(hex), { animate: MAY_ANIMATE });
     this.point(hex);
   }
 

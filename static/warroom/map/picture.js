@@ -27,7 +27,9 @@ export class Painter {
     this.grid = chart.grid;
     this.counters = new Counters(chart.layer("pieces"), chart.grid);
     chart.contents = (hex) => [
-      ...this.#pieces.filter((p) => p.hex === hex).map((p) => `${p.name}: ${p.facts}`),
+      ...this.#pieces
+        .filter((p) => p.hex === hex)
+        .map((p) => (p.hostile ? `${p.name}: ${p.facts}` : p.name)),
       ...this.#pins.filter((pin) => pin.hex === hex).map((pin) => pin.text),
     ];
   }

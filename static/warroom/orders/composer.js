@@ -23,6 +23,8 @@ function chipLabel([{ kind, label, given }, ...others]) {
 export class Composer {
   /** @type {OrderForm | null} */
   form = null;
+  /** The player chose this kind of order himself. */
+  chosen = false;
 
   /**
    * @param {import("../room.js").Room} room @param {import("../map/chart.js").Chart} chart
@@ -68,7 +70,8 @@ export class Composer {
   }
 
   /** @param {Offer | undefined} offer */
-  open(offer) {
+  open(offer, chosen = false) {
+    this.chosen = chosen;
     const subject = this.#subject;
     this.form?.close();
     this.form =
@@ -164,7 +167,7 @@ export class Composer {
     const chips = [...kinds].map(([kind, offers]) => {
       const label = chipLabel(offers);
       const pressed = `${kind === current?.offer.kind}`;
-      return button(label, () => this.open(offers[0]), {
+      return button(label, () => this.open(offers[0], true), {
         class: "chip",
         "aria-pressed": pressed,
         "data-key": kind,
@@ -176,7 +179,7 @@ export class Composer {
       {
         "aria-label": "Which",
         "data-key": "which",
-        onchange: ({ target }) => this.open(variants[target.selectedIndex]),
+        onchange: ({ target }) => this.open(variants[target.selectedIndex], true),
       },
       ...variants.map((offer) =>
         el("option", { selected: keyOf(offer) === current?.key }, offer.label),
@@ -193,9 +196,10 @@ export class Composer {
   async #give() {
     const { room, form } = this;
     if (!form) return;
-    const { key, kept, subject } = form.draft;
+    const { key, kept, subject, offer } = form.draft;
     const before = room.ordersOf(subject.id).filter((given) => given.mine);
-    const wasWaiting = room.waiting.some(({ id }) => id === subject.id);
+    const settles =
+      (!offer.routine || offer.kind === "hold") && room.waiting.some(({ id }) => id === subject.id);
     const batch = { step: kept.step, orders: [kept.order] };
     this.drafts.drop((other) => other.subject === subject.id);
     const fate = await this.outbox.send({
@@ -203,13 +207,14 @@ export class Composer {
       subject: subject.id,
       text: kept.text,
       draft: { key, kept },
+      settles,
     });
     const given = room
       .ordersOf(subject.id)
-      .find(({ mine, order }) => mine && answers(order, form.draft.offer));
+      .find(({ mine, order }) => mine && answers(order, offer));
     if (fate === "given" && given) this.#confirm(given, "Given", before);
     if (fate === "refused" || this.form !== form) return;
-    if (fate === "given" && !wasWaiting) this.open(form.draft.offer);
+    if (fate === "given" && !settles) this.open(offer);
     else room.select(this.next()?.id ?? null);
   }
 
@@ -226,9 +231,12 @@ export class Composer {
   #confirm(given, done, before) {
     const orders = before.filter(({ slot }) => slot === given.slot).map(({ order }) => order);
     const step = this.room.step.number;
-    const Undo = () =>
+    const undo = () =>
       this.#change(given, `Undo ${given.text}`, { step, cancel: [given.slot], orders });
-    say("order", `${done}: ${given.text}`, { actions: { Undo } });
+    const who = this.room.unit(given.unit)?.label;
+    say("order", `${done}: ${who ? `${who}, ` : ""}${given.text}`, {
+      actions: { "Take back": undo },
+    });
   }
 
   /** @param {Given} given @param {string} text @param {Partial<import("./outbox.js").Letter["batch"]>} change @param {string} [done] @param {Given[]} before */

@@ -29,11 +29,11 @@ const FEW = 8;
 const toggled = (list, item) =>
   list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
 
-/** A box for hex labels. @param {Context} context @param {string} placeholder */
-export function hexInput({ draft, blank }, placeholder) {
+/** A box for hex labels. @param {Context} context */
+export function hexInput({ draft, blank }) {
   const input = el("input", {
     id: `blank-${blank.name}`,
-    placeholder,
+    placeholder: "Tap the map, or type",
     autocomplete: "off",
     autocapitalize: "characters",
     spellcheck: "false",
@@ -61,7 +61,7 @@ export function hexField(context) {
       say("pick", `${hex} is not one of the marked hexes.`);
     else draft.set(blank.name, several ? toggled(chosen(), hex).join(" ") : hex);
   };
-  const input = hexInput(context, several ? "Tap hexes, or type them" : "Tap a hex, or type it");
+  const input = hexInput(context);
   const shortcuts = (allowed.length <= FEW ? blank.choices : []).map(({ value, label }) =>
     button(label, () => pick(value), { class: "chip", value }),
   );

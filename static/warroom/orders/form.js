@@ -17,6 +17,8 @@ const FIELDS = {
   counts: countsField,
 };
 
+const BENDING = "Tap a hex of the route to cut it back, or drag one to bend it.";
+
 export class OrderForm {
   /**
    * @param {import("../room.js").Room} room @param {import("../map/chart.js").Chart} chart
@@ -38,7 +40,12 @@ export class OrderForm {
       { novalidate: true, onsubmit: (event) => (event.preventDefault(), this.send()) },
       this.objection,
       ...this.fields.map((field) => field.element),
-      el("p", { class: "muted" }, `${offer.hint} `, ruleLink(offer.rule)),
+      el(
+        "p",
+        { class: "muted" },
+        `${offer.kind === "move" ? BENDING : offer.hint} `,
+        ruleLink(offer.rule),
+      ),
       el("div", { class: "actions" }, offer.blanks.length > 0 && this.undo, this.submit),
     );
     draft.onChange = () => this.refresh();

@@ -10,6 +10,7 @@ import { Shelf } from "../shelf.js";
  * @property {string} subject
  * @property {string} text
  * @property {{key: string, kept: import("./drafts.js").Kept}} [draft] To put back if it is refused.
+ * @property {boolean} [settles] With this order the subject waits no longer.
  * @property {boolean} [tried] It may have arrived, though no answer came.
  *
  * @typedef {"given" | "refused" | "late" | "kept"} Fate
@@ -72,7 +73,7 @@ export class Outbox {
   async #post(letter) {
     try {
       const book = await request(this.room.urls.orders, "POST", letter.batch);
-      this.room.record(book, letter.draft && letter.subject);
+      this.room.record(book, letter.settles ? letter.subject : undefined);
       return ["given", ""];
     } catch (error) {
       if (!(error instanceof Declined)) return ["kept", reasonFor(error)];

@@ -28,7 +28,7 @@ export class RouteField {
     this.context = context;
     this.start = room.unit(draft.subject.id)?.hex ?? "";
     this.sketch = new RouteSketch(chart, this.start, (index, hex) => this.#drag(index, hex));
-    this.input = hexInput(context, "Tap where to go, or type hexes");
+    this.input = hexInput(context);
     this.verdict = el("div", { class: "verdict", role: "status" });
     this.input.row.append(button("Clear", () => this.#set([])));
     this.element = el("div", { class: "route" }, this.input.row, this.verdict, this.#followMenu());

@@ -8,52 +8,37 @@ export function tap(composer, hex) {
   const friend = room.unitAt(hex);
   const claimant = form?.claimant(hex);
   hush("tap");
-  if (claimant) claimant.pick?.(hex);
-  else if (!form?.catcher) room.select(friend?.id ?? null);
-  else if (!friend || (friend.id === room.selected && form.draft.changed)) form.catcher.pick?.(hex);
+  if (claimant) return claimant.pick?.(hex);
+  if (!form?.catcher) return room.select(friend?.id ?? null);
+  const begun = form.draft.changed;
+  const onRoute = friend?.id === room.selected || form.route?.hexes.includes(hex);
+  if (!friend || !room.unit(room.selected) || (onRoute && begun)) form.catcher.pick?.(hex);
   else if (friend.id === room.selected) return;
-  else if (form.route?.hexes.includes(hex) && form.draft.changed) form.route.pick(hex);
-  else if (form.draft.changed) askWhich(composer, form, friend);
-  else switchTo(composer, form, friend);
+  else if (begun || composer.chosen) askWhich(room, form, friend);
+  else room.select(friend.id ?? null);
 }
 
 /**
- * With nothing begun, a tap on a friend takes it in hand. It may have been meant as the place to go.
- * @param {import("./composer.js").Composer} composer @param {import("./form.js").OrderForm} form
+ * In the middle of an order, a tap on a friend may mean its hex, or the friend itself.
+ * @param {import("../room.js").Room} room @param {import("./form.js").OrderForm} form
  * @param {import("../types.js").Piece} friend
  */
-function switchTo(composer, { draft }, friend) {
-  composer.room.select(friend.id ?? null);
-  const back = () => {
-    composer.room.select(draft.subject.id);
-    composer.open(draft.offer);
-    composer.form?.catcher?.pick?.(friend.hex);
+function askWhich(room, form, { id = "", label, hex }) {
+  const { draft, route } = form;
+  const begun = draft.changed;
+  const goOn = async () => {
+    if (begun) await form.send();
+    if (!draft.drafts.get(draft.key)) room.select(id);
   };
-  const name = composer.room.unit(draft.subject.id)?.label ?? draft.subject.name;
-  if (draft.missing)
-    say("tap", `${friend.label} is in hand.`, {
-      actions: { [`Use ${friend.hex} for ${name}`]: back },
-    });
-}
-
-/**
- * @param {import("./composer.js").Composer} composer @param {import("./form.js").OrderForm} form
- * @param {import("../types.js").Piece} friend
- */
-function askWhich({ room }, form, { id = "", label, hex }) {
-  const giveAndGo = async () => {
-    await form.send();
-    if (!form.draft.drafts.get(form.draft.key)) room.select(id);
-  };
-  const leads = form.route?.leaders.some((unit) => unit.id === id);
   const actions = {
-    [`Give it, then ${label}`]: giveAndGo,
-    [form.route ? `Go on to ${hex}` : `Use ${hex}`]: () => form.catcher?.pick?.(hex),
-    ...(leads && { [`Follow ${label}`]: () => form.route?.follow(id) }),
+    [begun ? `Give it, then ${label}` : `Order ${label}`]: goOn,
+    [route ? `Go to ${hex}` : `Use ${hex}`]: () => form.catcher?.pick?.(hex),
+    ...(route?.leaders.some((unit) => unit.id === id) && {
+      [`Follow ${label}`]: () => route.follow(id),
+    }),
   };
-  say("tap", "This order is not given yet.", { tone: "news", actions })
-    .querySelector("button")
-    ?.focus();
+  const text = begun ? "This order is not given yet." : `${label} is in ${hex}.`;
+  say("tap", text, { tone: "news", actions }).querySelector("button")?.focus();
 }
 
 /** @param {import("./composer.js").Composer} composer */

@@ -76,7 +76,7 @@ export function wireRoster(composer) {
     const next = () => room.select(composer.next()?.id ?? null);
     return [
       count > 0 &&
-        button(`Next of ${count} to order`, next, { class: "button primary", "data-key": "next" }),
+        button(`Next to order (${count})`, next, { class: "button primary", "data-key": "next" }),
       button(done ? "✓ Done" : "I am done", setDone, {
         class: count || done ? "button" : "button primary",
         "aria-pressed": `${done}`,

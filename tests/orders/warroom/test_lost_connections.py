@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+from campaign import turns
+from tests.support.war_room import WarRoom
+
+MOVE = {"kind": "move", "unit": "own-tanks", "route": ["B5", "B4"]}
+
+
+def begin_a_move(room):
+    room.tap("B6")
+    expect(room.composer).to_contain_text("Tap where it should go")
+    room.tap("B4")
+    expect(room.composer).to_contain_text("B4 in pulse 2")
+
+
+def test_orders_wait_out_a_dropped_connection(enter, drill, sealed):
+    drill.play_to("movement")
+    room = enter("own-first", phone=True)
+    begin_a_move(room)
+    room.page.context.set_offline(True)
+    room.press("Give order")
+    expect(room.notices).to_contain_text("No connection. 1 order is not given yet")
+    room.put_down()
+    room.tap("C6")
+    room.route.fill("C7 A1")
+    room.press("Give order")
+    expect(room.notices).to_contain_text("2 orders are not given yet")
+    assert sealed() == []
+
+    room.page.context.set_offline(False)
+    expect(room.notices).to_contain_text("Connected again. Given: own-tanks: Move B5 B4.")
+    expect(room.notices).to_contain_text("A1 does not touch C7")
+    assert sealed() == [MOVE]
+    room.press("Show")
+    expect(room.route).to_have_value("C7 A1")
+
+
+def test_an_unsent_order_outlasts_its_tab(enter, drill, sealed):
+    drill.play_to("movement")
+    room = enter("own-first")
+    begin_a_move(room)
+    room.page.route("**/orders/", lambda route: route.fulfill(status=502))
+    room.press("Give order")
+    expect(room.notices).to_contain_text("The server is not answering.")
+    context = room.page.context
+    room.page.close()
+    assert sealed() == []
+
+    expect(WarRoom(context.new_page(), drill.campaign).notices).to_contain_text("Connected again")
+    assert sealed() == [MOVE]
+
+
+def test_a_stale_tab_is_told_what_was_not_given_and_catches_up(enter, drill, sealed):
+    drill.play_to("movement")
+    room = enter("own-first")
+    begin_a_move(room)
+    room.page.route("**/status/", lambda route: route.abort())
+    drill.advance()
+    room.press("Give order")
+    expect(room.notices).to_contain_text("Too late: that step has closed")
+    expect(room.notices).to_contain_text("Not given: own-tanks: Move B5 B4.")
+    expect(room.page.get_by_role("heading", level=1)).to_contain_text("missions")
+    assert sealed() == []
+
+
+def test_an_open_page_notices_team_mates_and_the_end_of_the_step(enter, drill):
+    drill.play_to("movement")
+    room = enter("own-second")
+    room.tap("G5", "H5")
+    drill.give("own-first", MOVE)
+    room.look_again()
+    expect(room.layer("routes").locator(".friend")).to_have_attribute("data-hexes", "B6 B5 B4")
+    expect(room.route).to_have_value("H5")
+
+    turns.advance(drill.campaign, drill.step.number)
+    expect(room.notices).to_contain_text("The step has been resolved", timeout=30_000)
+    expect(room.notices).to_contain_text("The step closed before you gave these: own-f: Move H5.")
+    expect(room.counter("own-tanks")).to_have_attribute("data-hex", "B4")
+    room.press("Read the report")
+    expect(room.page.locator("#report")).to_contain_text("own-tanks reached B4. MV-1")
