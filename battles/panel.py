@@ -18,7 +18,6 @@ from engine.rules import engineers, experience, supply, units
 from engine.rules.results.rosters import morale_of, roster
 from engine.rules.results.verdicts import judge
 from engine.rules.wording import counted, listed
-from tactics import odds
 
 _TYPES = {"attack": "Attack", "meeting": "Meeting engagement", "river-crossing": "River crossing"}
 
@@ -27,7 +26,6 @@ _TYPES = {"attack": "Attack", "meeting": "Meeting engagement", "river-crossing":
 class Briefing:
     hex: Hex
     title: str
-    odds: str
     forces: list[tuple[str, str]]
     """Each side's name and what it has there, the attacker first."""
     stored: BattleResult | None
@@ -43,11 +41,9 @@ def render(request: HttpRequest, step: Step, state: State) -> SafeString:
 
 def briefing(state: State, hex: Hex, stored: BattleResult | None) -> Briefing:
     battle = state.battles[hex]
-    ratio = odds.ratio(state, battle)
     return Briefing(
         hex=hex,
         title=f"{_TYPES[battle.type]} at {state.board.named(hex)}",
-        odds=f"{ratio:.1f} to 1" if ratio >= 1 else f"1 to {1 / ratio:.1f}",
         forces=[_force(state, battle, side) for side in (battle.attacker, battle.defender)],
         stored=stored,
         outcome=_outcome(state, battle, stored.result()) if stored else "",

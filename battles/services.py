@@ -11,7 +11,7 @@ from engine.model.battles import Result
 from engine.model.hexes import Hex, position
 from engine.model.state import State
 from engine.rules.results import losses
-from tactics import odds
+from tactics import auto
 
 
 def enter(step: Step, hex: Hex, result: Result, *, gm_id: int | None, spread: bool = False) -> None:
@@ -63,7 +63,7 @@ def _settle(step: Step, state: State, hexes: Iterable[Hex]) -> list[Hex]:
     dice = step.campaign.dice
     BattleResult.objects.bulk_create(
         BattleResult(
-            step=step, hex=hex, packed_result=pack(odds.settle(state, hex, dice)), by_odds=True
+            step=step, hex=hex, packed_result=pack(auto.settle(state, hex, dice)), by_odds=True
         )
         for hex in unsettled
     )

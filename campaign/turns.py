@@ -16,7 +16,7 @@ from campaign.models.library import pack
 from campaign.registry import sources
 from engine.model.events import Event, report
 from engine.model.state import State
-from tactics import odds
+from tactics import auto
 
 logger = logging.getLogger(__name__)
 
@@ -126,7 +126,7 @@ def _run(step: Step) -> None:
         _require_results(step, state)
         results = dict(sources.results.results(step, state))
     orders = sources.orders.sealed(step)
-    resolution = engine.resolve(state, orders, campaign.dice, results=results, strike=odds.strike)
+    resolution = engine.resolve(state, orders, campaign.dice, results=results, strike=auto.strike)
     step.status = Step.Status.RESOLVED
     step.save(update_fields=["status"])
     following = record_step(campaign, resolution.state, resolution.events, step)

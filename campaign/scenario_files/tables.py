@@ -13,6 +13,7 @@ from engine.model.forces import ElementType, Kind
 T = TypeVar("T")
 
 MAX_FIGURE = 100_000
+_COMBAT = ("against_men", "against_armor", "armor")
 
 Counts = dict[str, Annotated[int, Meta(ge=1, le=1_000)]]
 """How many of each, by id."""
@@ -110,9 +111,9 @@ def _checked(element_type: ElementType, at: At) -> ElementType:
     if not 1 <= len(element_type.name) <= MAX_NAME:
         raise (at / "name").error(f"a name must have 1 to {MAX_NAME} characters")
     needed = ("men", "caliber", "range", "shells") if element_type.role == "spotter" else ("men",)
-    for key in ("men", "points", "seats", "tows", "caliber", "range", "shells"):
-        least, value = int(key in needed), getattr(element_type, key)
-        if not least <= value <= MAX_FIGURE:
+    for key in ("men", "points", "seats", "tows", "caliber", "range", "shells", *_COMBAT):
+        least, value = int(key in (*needed, "armor")), getattr(element_type, key)
+        if value is not None and not least <= value <= MAX_FIGURE:
             raise (at / key).error(
                 f"{element_type.name}: {key} must be {least} to {MAX_FIGURE:,}, not {value}"
             )

@@ -39,6 +39,11 @@ class ElementType(Value, omit_defaults=True):
     range: int = 0
     shells: int = 0
     rockets: bool = False
+    against_men: int | None = None
+    """Its fire in auto-resolution, on the scale of points. None leaves it to them (AU-2)."""
+    against_armor: int | None = None
+    armor: int | None = None
+    """The hits that it takes, on average, to put an armored vehicle out of action."""
 
 
 class Catalogue(Mapping[str, ElementType]):

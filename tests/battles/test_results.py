@@ -7,7 +7,7 @@ from battles.models import BattleResult
 from campaign import turns
 from engine.model.battles import Result, SideResult
 from engine.model.intel import Works
-from tactics import odds
+from tactics import auto
 from tests.support.site import join_battle, start_game
 
 ATTACK = "E6"
@@ -150,7 +150,7 @@ def test_a_refusal_names_the_element_and_keeps_the_old_result(embattled, gm):
 
 def test_the_odds_settle_one_battle_with_the_campaign_s_dice(embattled, gm):
     gm.post(url(embattled, "settle", ATTACK))
-    expected = odds.settle(embattled.state, ATTACK, embattled.campaign.dice)
+    expected = auto.settle(embattled.state, ATTACK, embattled.campaign.dice)
     assert BattleResult.objects.get().result() == expected
 
 

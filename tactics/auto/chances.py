@@ -1,0 +1,124 @@
+"""The odds that a player sees: the same model, run on what his side knows (AU-9)."""
+
+from collections.abc import Collection, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.model.base import UnitId, Value
+from engine.model.battles import BattleType, FireSupport, Force
+from engine.model.hexes import Hex
+from engine.model.intel import Contact
+from engine.model.offers import Refused
+from engine.model.settings import Rules
+from engine.model.sheets import Engagement, Plan, Sheet
+from engine.model.view import KnownBattle, View
+from engine.rules import artillery
+from engine.rules.sheets import sheet_for
+from tactics.auto.estimates import LIKELY, STRONG, WEAK, Estimator, Guess
+from tactics.auto.firefight import Firefight, line_up_both
+from tactics.auto.luck import Luck
+
+RUNS = 40
+_NORMAL = Plan()
+
+
+class Odds(Value):
+    """A side's chance to win, in percent: against the strongest likely enemy, to the weakest."""
+
+    low: int
+    likely: int
+    high: int
+    losses: tuple[int, int]
+    """The percent of its men that it loses on average, against the weakest and the strongest."""
+
+
+class Trial(NamedTuple):
+    """Shares, from 0 to 1."""
+
+    wins: float
+    losses: float
+
+
+def supposed(view: View, hex: Hex, units: Collection[UnitId]) -> KnownBattle:
+    """The battle if these units attack a contact's hex, or defend a friend's, as they stand.
+
+    Spotters come with them by their standing missions. Raises Refused if there can be none.
+    """
+    holder = next((unit for unit in view.units.values() if unit.hex == hex), None)
+    if holder is None and hex not in view.contacts:
+        raise Refused("AU-9", f"You know of nobody in {hex}, friend or enemy.", hex)
+    for id in units:
+        if id not in view.units:
+            raise Refused("AU-9", f"You have no unit “{id[:40]}”.")
+    ids = tuple(sorted({*units, *([holder.id] if holder else [])}))
+    if not ids:
+        raise Refused("AU-9", f"Choose the units that would attack {hex}.", hex)
+    coming = _around(view, hex) if holder else [view.units[id] for id in ids]
+    crossing = coming and all(each.hex in view.board.river_banks[hex] for each in coming)
+    type: BattleType = "river-crossing" if crossing else "attack"
+    attacker = view.enemy if holder else view.side
+    return KnownBattle(hex, type, attacker, Force(ids, support=_support(view, ids)))
+
+
+def odds(view: View, battle: KnownBattle, plan: Plan = _NORMAL) -> Odds:
+    """A defender is taken to face every enemy next to the hex. Raises Refused if he knows none."""
+    worst, likely, best = _trials(view, battle, plan, (STRONG, LIKELY, WEAK), RUNS)
+    # In steps of 5, since it is an estimate; and never a certainty.
+    low, middle, high = sorted(
+        min(99, max(1, 5 * round(20 * trial.wins))) for trial in (worst, likely, best)
+    )
+    fewest, most = sorted(round(100 * trial.losses) for trial in (best, worst))
+    return Odds(low, middle, high, (fewest, most))
+
+
+def chance(view: View, battle: KnownBattle, plan: Plan = _NORMAL, *, runs: int = 12) -> Trial:
+    """A quick figure against the likely enemy, for one who weighs many battles."""
+    return _trials(view, battle, plan, (LIKELY,), runs)[0]
+
+
+def trial(engagement: Engagement, rules: Rules, own: Sheet, runs: int = RUNS) -> Trial:
+    """The runs share out the day's luck evenly, so that a few give a steady figure."""
+    lineups, luck = line_up_both(engagement, rules), Luck(0)
+    fights = [Firefight(lineups, rules, luck, (run + 0.5) / runs).run() for run in range(runs)]
+    attacking = own.side == own.attacker
+    wins = (fight.winner() == own.side for fight in fights)
+    lost = (sum((f.attacker if attacking else f.defender).lost.values()) for f in fights)
+    return Trial(fmean(wins), fmean(lost) / max(1, own.men))
+
+
+def _trials(
+    view: View, battle: KnownBattle, plan: Plan, guesses: Sequence[Guess], runs: int
+) -> list[Trial]:
+    hex, attacking = battle.hex, battle.attacker == view.side
+    contacts = (
+        [c for c in view.contacts.values() if c.hex == hex] if attacking else _around(view, hex)
+    )
+    if not contacts:
+        raise Refused(
+            "AU-9", f"You know of no enemy {'in' if attacking else 'next to'} {hex}.", hex
+        )
+    own = sheet_for(replace(view, battles={**view.battles, hex: battle}), hex, plan)
+    estimator = Estimator(view)
+    enemies = (estimator.sheet(own, contacts, guess) for guess in guesses)
+    return [
+        trial(Engagement(*((own, enemy) if attacking else (enemy, own))), view.rules, own, runs)
+        for enemy in enemies
+    ]
+
+
+def _around(view: View, hex: Hex) -> list[Contact]:
+    contacts = (view.contacts.get(near) for near in view.board.neighbors[hex])
+    return [contact for contact in contacts if contact and contact.current]
+
+
+def _support(view: View, companies: Collection[UnitId]) -> tuple[FireSupport, ...]:
+    lent = []
+    for unit in view.units.values():
+        if unit.supports or unit.id in companies:
+            for spotter, shells in (artillery.loads(view, unit) | unit.shells).items():
+                company = unit.supports.get(spotter, None if unit.kind == "artillery" else unit.id)
+                if company is not None and company in companies:
+                    lent.append(FireSupport(unit.id, spotter, company, shells))
+    return tuple(lent)

@@ -1,0 +1,184 @@
+"""The battle's turns, until they run out or a side breaks (AU-2)."""
+
+import math
+from statistics import NormalDist
+from typing import Literal, NamedTuple
+
+from engine.model.base import Side
+from engine.model.battles import Result
+from engine.model.settings import Rules
+from engine.model.sheets import Engagement
+from engine.rules.results.verdicts import attack_succeeds, meeting_loser
+from tactics.auto.lineup import Lineup, line_up
+from tactics.auto.luck import Luck
+from tactics.auto.troops import Troops
+
+_HITS_ON_MEN = 0.0058
+_HITS_ON_ARMOR = 0.0024
+"""In a turn, for each point of fire."""
+_SHELLS_ON_ARMOR = 0.06
+_FORTUNE = NormalDist(0, 0.6)
+"""The day's luck: the logarithm of what it does for one side's fire, and against the other's."""
+_WAVERING = 70
+_ROUT = 0.05
+"""The share of its staying power that a broken defender loses as he goes."""
+_SORTIE_COMES = 0.8
+_SORTIE_ON_MEN, _SORTIE_ON_ARMOR = 5, 2.5
+_UNDER_FLAK = 0.6
+
+
+class Incident(NamedTuple):
+    turn: int
+    troops: Troops
+    """Those to whom it happened."""
+    kind: Literal["entered", "shelled", "bombed", "wrecked", "wavered", "broke"]
+    piece: int = 0
+
+
+def line_up_both(engagement: Engagement, rules: Rules) -> tuple[Lineup, Lineup]:
+    attacker, defender, aircraft = engagement.attacker, engagement.defender, engagement.aircraft
+    return (
+        line_up(attacker, defender, rules, aircraft.get(attacker.side, 0)),
+        line_up(defender, attacker, rules, aircraft.get(defender.side, 0)),
+    )
+
+
+class Firefight:
+    """One fight. `fortune` is between 0 and 1, and favors the attacker as it rises."""
+
+    def __init__(
+        self,
+        lineups: tuple[Lineup, Lineup],
+        rules: Rules,
+        luck: Luck,
+        fortune: float,
+        *,
+        spare_players: bool = True,
+    ) -> None:
+        self.rules, self.luck = rules, luck
+        self.sides = [Troops(each, luck, spare_players=spare_players) for each in lineups]
+        self.attacker, self.defender = self.sides
+        self.incidents: list[Incident] = []
+        self.turns = lineups[0].sheet.turns
+        self.turn = 0
+        self._contact = min(lineups[0].waves, default=self.turns + 1)
+        self._edge = math.exp(_FORTUNE.inv_cdf(fortune))
+        self._sorties = {troops: self._sortie_turns(troops) for troops in self.sides}
+        self._noted: set[tuple[Troops, str, int]] = set()
+
+    def run(self) -> "Firefight":
+        attacker, defender = self.sides
+        while self.turn < self.turns:
+            self.turn += 1
+            for troops in self.sides:
+                if wave := troops.lineup.waves.get(self.turn):
+                    troops.enter(wave)
+                    self.incidents.append(Incident(self.turn, troops, "entered"))
+            if self.turn < self._contact:
+                continue
+            # Both fire before either is hit, so that neither side's name or place matters (AU-8).
+            hits = (
+                self._fire(defender, attacker, 1 / self._edge),
+                self._fire(attacker, defender, self._edge),
+            )
+            for troops, (on_men, on_armor) in zip(self.sides, hits, strict=True):
+                self._suffer(troops, on_men, on_armor)
+            if self._somebody_breaks():
+                break
+        return self
+
+    def result(self) -> Result:
+        flags = self._flags()
+        return Result({troops.lineup.sheet.side: troops.result(flags[troops]) for troops in flags})
+
+    def winner(self) -> Side | None:
+        """As RE-2 and RE-3 will judge the result."""
+        sides = {troops: troops.lineup.sheet.side for troops in self.sides}
+        morale = {side: round(troops.morale) for troops, side in sides.items()}
+        attacker, defender = sides.values()
+        if self.defender.lineup.sheet.defends:
+            won = attack_succeeds(morale[attacker], morale[defender], self.rules.results)
+            return attacker if won else defender
+        flags = {sides[troops]: held for troops, held in self._flags().items()}
+        loser = meeting_loser(morale, flags, self.rules.results)
+        return None if loser is None else attacker if loser[0] == defender else defender
+
+    def _fire(self, troops: Troops, enemy: Troops, fortune: float) -> tuple[int, int]:
+        """The hits on men and on armor. Fire follows what there is to fire at."""
+        if not (troops.present and enemy.present):
+            return 0, 0
+        own, teamwork, shells = troops.lineup.conditions, troops.teamwork, 0.0
+        if troops.spotters and (shells := troops.shelling(self.turn, self._contact)):
+            self._note(enemy, "shelled")
+        weight = own.fire * fortune * enemy.lineup.conditions.exposure
+        armor = 0.0
+        if enemy.hard.left:
+            armor = enemy.hard.profile / (enemy.hard.profile + max(0, enemy.soft.profile))
+        fire = troops.against_men[0] + troops.against_men[1] * teamwork + shells
+        on_men = _HITS_ON_MEN * weight * fire * (1 - armor * 0.6)
+        on_armor = 0.0
+        if armor:
+            fire = troops.against_armor[0] + troops.against_armor[1] * teamwork
+            fire += own.mines + shells * _SHELLS_ON_ARMOR
+            on_armor = _HITS_ON_ARMOR * weight * fire * min(1, 2 * armor) / enemy.teamwork
+        if sorties := self._sorties[troops].count(self.turn):
+            self.incidents.append(Incident(self.turn, enemy, "bombed"))
+            flak = any(
+                p.element.type.flak and n for p, n in zip(enemy.pieces, enemy.active, strict=True)
+            )
+            weight = sorties * (_UNDER_FLAK if flak else 1)
+            on_men += _SORTIE_ON_MEN * weight * (1 - armor)
+            on_armor += _SORTIE_ON_ARMOR * weight * armor
+        return self.luck.hits(on_men), self.luck.hits(on_armor) if on_armor > 0 else 0
+
+    def _suffer(self, troops: Troops, on_men: int, on_armor: int) -> None:
+        if not (on_men or on_armor):
+            return
+        wrecks = len(troops.wrecks)
+        troops.suffer(troops.soft, on_men)
+        troops.suffer(troops.hard, on_armor)
+        if len(troops.wrecks) > wrecks:
+            for piece in list(troops.wrecks)[wrecks:]:
+                self._note(troops, "wrecked", piece)
+
+    def _somebody_breaks(self) -> bool:
+        morale = [troops.morale for troops in self.sides]
+        if min(morale) >= _WAVERING > self.rules.results.broken_morale:
+            return False
+        for troops, own in zip(self.sides, morale, strict=True):
+            if own < _WAVERING and troops.present:
+                self._note(troops, "wavered")
+        lowest = round(min(morale))
+        if lowest > self.rules.results.broken_morale:
+            return False
+        for troops, own in zip(self.sides, morale, strict=True):
+            if round(own) == lowest:
+                self._note(troops, "broke")
+        if self.defender.lineup.sheet.defends and round(morale[0]) > lowest:
+            men = sum(self.defender.active[index] for index in self.defender.soft.indexes)
+            self._suffer(self.defender, self.luck.hits(_ROUT * men), 0)
+        return True
+
+    def _flags(self) -> dict[Troops, int]:
+        """They go by how much of its morale each side has cost the other."""
+        flags = self.attacker.lineup.sheet.flags
+        worn = [100 - troops.morale for troops in self.sides]
+        taken = round(flags * worn[1] / sum(worn), 6) if sum(worn) else flags / 2
+        if taken == flags / 2:
+            return dict.fromkeys(self.sides, flags // 2)
+        return {self.attacker: round(taken), self.defender: flags - round(taken)}
+
+    def _sortie_turns(self, troops: Troops) -> list[int]:
+        """Nobody knows when aircraft will come, or whether (AR-4)."""
+        sorties = self.luck.of(troops.lineup.aircraft, _SORTIE_COMES)
+        return [self._contact + int(self.luck.share() * self.turns / 2) for _ in range(sorties)]
+
+    def _note(
+        self,
+        troops: Troops,
+        kind: Literal["shelled", "wrecked", "wavered", "broke"],
+        piece: int = 0,
+    ) -> None:
+        if (troops, kind, piece) not in self._noted:
+            self._noted.add((troops, kind, piece))
+            self.incidents.append(Incident(self.turn, troops, kind, piece))

@@ -1,0 +1,36 @@
+"""The thousands of small rolls in a battle, all drawn from one roll of the campaign's dice."""
+
+import hashlib
+import math
+import struct
+from collections.abc import Iterator
+from itertools import count
+
+_BLOCK = struct.Struct("<256H")
+_FACES = 2**16
+_MAX_MEAN = 50
+
+
+class Luck:
+    def __init__(self, lot: int) -> None:
+        self.share = self._shares(lot).__next__
+        """Gives a number between 0 and 1."""
+
+    def hits(self, mean: float) -> int:
+        """A Poisson count."""
+        if mean > _MAX_MEAN:
+            return self.hits(mean / 2) + self.hits(mean / 2)
+        hits, left, limit = 0, self.share(), math.exp(-mean)
+        while left > limit:
+            hits, left = hits + 1, left * self.share()
+        return hits
+
+    def of(self, men: int, chance: float) -> int:
+        """How many of them it befalls."""
+        return sum(self.share() < chance for _ in range(men))
+
+    @staticmethod
+    def _shares(lot: int) -> Iterator[float]:
+        for block in count():
+            noise = hashlib.shake_128(b"%d %d" % (lot, block)).digest(_BLOCK.size)
+            yield from [(face + 0.5) / _FACES for face in _BLOCK.unpack(noise)]

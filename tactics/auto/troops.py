@@ -1,0 +1,146 @@
+"""One side in one fight: who is left, what they can fire, and how much more they will take."""
+
+from bisect import bisect
+from collections.abc import Iterable
+
+from engine.model.battles import Damage, SideResult
+from engine.rules.results.rosters import MAX_MORALE
+from tactics.auto.lineup import MAN, SHELLING_TURNS, Lineup, Piece
+from tactics.auto.luck import Luck
+
+_MAN_SHOCK = 2.1
+_ARMOR_SHOCK = 1.2
+"""A loss costs morale this many times what it had brought."""
+_ESCORT = 5
+"""The riflemen that one tank needs (AU-2)."""
+_KNOCK_OUT = 0.3
+"""The chance that a hit on its crew also puts a gun or an unarmored vehicle out of action."""
+_BURNT: tuple[Damage, ...] = ("destroyed",) * 4
+_WRECKS: tuple[Damage, ...] = (*_BURNT, "abandoned", "immobilized", "gun-damaged")
+_CREW_LOSS = {"destroyed": 0.45, "abandoned": 0.15, "immobilized": 0.05, "gun-damaged": 0.05}
+
+
+class Targets:
+    """Pieces that the same weapons can hurt. One is drawn by how much fire it draws."""
+
+    def __init__(self) -> None:
+        self.indexes: list[int] = []
+        self.bounds: list[float] = []
+        self.left = 0
+        self.profile = 0.0
+
+    def add(self, index: int, piece: Piece) -> None:
+        self.indexes.append(index)
+        self.bounds.append(piece.profile + (self.bounds[-1] if self.bounds else 0))
+        self.left += 1
+        self.profile += piece.profile
+
+    def draw(self, luck: Luck) -> int:
+        return self.indexes[bisect(self.bounds, luck.share() * self.bounds[-1])]
+
+
+class Troops:
+    def __init__(self, lineup: Lineup, luck: Luck, *, spare_players: bool) -> None:
+        self.lineup, self.luck, self.spare_players = lineup, luck, spare_players
+        self.pieces: list[Piece] = []
+        self.active: list[int] = []
+        """For each piece, its men that are still in action."""
+        self.lost: dict[int, int] = {}
+        self.wrecks: dict[int, Damage] = {}
+        self.soft, self.hard = Targets(), Targets()
+        self.spotters: list[int] = []
+        self.heart = self.strain = 0.0
+        self.against_men, self.against_armor = [0.0, 0.0], [0.0, 0.0]
+        """Of all but the tanks, then of the tanks."""
+        self.tanks = self.riflemen = 0
+
+    def enter(self, wave: Iterable[Piece]) -> None:
+        for index, piece in enumerate(wave, len(self.pieces)):
+            self.pieces.append(piece)
+            self.active.append(0)
+            (self.hard if piece.element.type.armored else self.soft).add(index, piece)
+            self._change(index, piece.element.men)
+            self.heart += piece.heart
+            self.tanks += piece.tank
+            if piece.shelling:
+                self.spotters.append(index)
+
+    @property
+    def present(self) -> bool:
+        return bool(self.soft.left or self.hard.left)
+
+    @property
+    def morale(self) -> float:
+        if not self.present:
+            return 0
+        return MAX_MORALE * max(0, 1 - self.strain / self.heart) if self.heart else MAX_MORALE
+
+    @property
+    def teamwork(self) -> float:
+        """1 if every tank has infantry with it, and less for each that has none (AU-2)."""
+        alone = max(0, 1 - self.riflemen / (_ESCORT * self.tanks)) if self.tanks else 0
+        return 1 - alone * (1 - self.lineup.conditions.lone_tanks)
+
+    def shelling(self, turn: int, since: int) -> float:
+        """A spotter's shells last from when he can first see the enemy."""
+        return sum(
+            self.pieces[index].shelling
+            for index in self.spotters
+            if self.active[index]
+            and turn < max(since, self.pieces[index].element.entry.turn) + SHELLING_TURNS
+        )
+
+    def suffer(self, targets: Targets, hits: int) -> None:
+        luck = self.luck
+        while hits and targets.left:
+            index = targets.draw(luck)
+            piece = self.pieces[index]
+            if luck.share() * piece.element.men < self.active[index]:
+                hits -= 1
+                if piece.toughness == 1 or luck.share() * piece.toughness < 1:
+                    self._hit(index, piece, targets)
+
+    def result(self, flags: int) -> SideResult:
+        ids = [piece.element.id for piece in self.pieces]
+        return SideResult(
+            morale=round(self.morale),
+            flags=flags,
+            losses={ids[index]: men for index, men in sorted(self.lost.items()) if men},
+            damage={ids[index]: how for index, how in sorted(self.wrecks.items())},
+        )
+
+    def _hit(self, index: int, piece: Piece, targets: Targets) -> None:
+        element, men, shock = piece.element, self.active[index], self.lineup.conditions.shock
+        if element.type.armored:
+            self.strain += _ARMOR_SHOCK * shock * element.type.points
+            self.wrecks[index] = how = wreck(self.luck, armed=piece.tank)
+            self.lost[index] = self.luck.of(men, _CREW_LOSS[how])
+            self.tanks -= piece.tank
+            gone = men
+        else:
+            self.strain += _MAN_SHOCK * shock * MAN
+            if men == 1 and element.leads and self.spare_players:
+                return
+            self.lost[index] = self.lost.get(index, 0) + 1
+            gone = 1
+            role = element.type.role
+            if role in ("vehicle", "gun") and (men == 1 or self.luck.share() < _KNOCK_OUT):
+                how = wreck(self.luck, armed=False)
+                self.wrecks[index] = "abandoned" if (role, how) == ("gun", "immobilized") else how
+                gone = men
+        self._change(index, -gone)
+        targets.profile -= piece.profile * gone / element.men
+        targets.left -= gone == men
+
+    def _change(self, index: int, men: int) -> None:
+        piece = self.pieces[index]
+        self.active[index] += men
+        self.against_men[piece.tank] += men * piece.against_men
+        self.against_armor[piece.tank] += men * piece.against_armor
+        if piece.element.type.role == "squad":
+            self.riflemen += men
+
+
+def wreck(luck: Luck, *, armed: bool) -> Damage:
+    """AU-4. Only a tank drives off with its gun damaged."""
+    return _WRECKS[int(luck.share() * (len(_WRECKS) - (not armed)))]
