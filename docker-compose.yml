@@ -10,6 +10,10 @@ x-site: &site
     REDIS_URL: redis://redis:6379/0
     ALLOWED_HOSTS: ${ALLOWED_HOSTS:-}
     STVITH_HTTPS: ${STVITH_HTTPS:-false}
+    STVITH_URL: ${STVITH_URL:-}
+    STVITH_OPEN_SIGN_UP: ${STVITH_OPEN_SIGN_UP:-false}
+    EMAIL_URL: ${EMAIL_URL:-}
+    EMAIL_FROM: ${EMAIL_FROM:-}
   # The web service answers once it has migrated the database.
   depends_on:
     web: {condition: service_healthy}

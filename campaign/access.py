@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import unquote
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
@@ -13,6 +14,8 @@ from campaign.models import Campaign, Seat, Step, User
 from engine.model.base import Side
 from engine.model.view import View
 
+STAND_IN_HEADER = "Stand-In-For"
+
 
 @dataclass(frozen=True)
 class Player:
@@ -20,6 +23,8 @@ class Player:
 
     seat: Seat
     step: Step
+    standing_in: bool = False
+    """The user is not the seat's player, but acts for him (PL-1)."""
 
     @property
     def campaign(self) -> Campaign:
@@ -37,7 +42,19 @@ class Player:
 def player_for(request: HttpRequest, campaign_id: int) -> Player:
     """Raises Http404 for anybody with no seat, whether or not the campaign exists."""
     seat = get_object_or_404(seats_of(request.user), campaign__pk=campaign_id)
-    return Player(seat, seat.campaign.current_step())
+    step = seat.campaign.current_step()
+    covered = seat.campaign.seats.filter(side=seat.side, stand_in=seat.user_id)
+    if name := request.headers.get(STAND_IN_HEADER):
+        return Player(get_object_or_404(covered, user__username=unquote(name)), step, True)
+    name = request.session.get(stand_in_key(campaign_id))
+    if name and (other := covered.filter(user__username=name).first()):
+        return Player(other, step, True)
+    return Player(seat, step)
+
+
+def stand_in_key(campaign_id: int) -> str:
+    """Where a session keeps the name of the player for whom its user is acting."""
+    return f"standing-in-{campaign_id}"
 
 
 def seats_of(user: User | AnonymousUser) -> QuerySet[Seat]:

@@ -33,7 +33,7 @@ class Readiness:
     @property
     def owed(self) -> bool:
         """An empty seat holds nobody up: the corps commander stands in for it (PL-1)."""
-        return self.seat.user_id is not None and self.progress.waiting
+        return self.seat.minder_id is not None and self.progress.waiting
 
 
 def roll_call(step: Step) -> list[Readiness]:

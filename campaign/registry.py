@@ -1,7 +1,7 @@
 """What a step needs from the apps that build on this one. Each registers in its `ready`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
@@ -11,6 +11,7 @@ from engine.model.base import Side
 from engine.model.battles import Result
 from engine.model.hexes import Hex
 from engine.model.orders import Order
+from engine.model.settings import Rules
 from engine.model.state import State
 
 
@@ -53,6 +54,9 @@ class ResultSource:
 class Sources:
     orders: OrderSource
     results: ResultSource
+    next_rules: Callable[[Step, State], Rules | None] = lambda step, state: None
+    """The next turn's, if an amendment changes them (PL-5)."""
+    openings: list[Callable[[Step], None]] = field(default_factory=list)
 
 
 sources = Sources(
@@ -71,3 +75,12 @@ def register_orders(source: OrderSource) -> None:
 
 def register_results(source: ResultSource) -> None:
     sources.results = source
+
+
+def register_rules(source: Callable[[Step, State], Rules | None]) -> None:
+    sources.next_rules = source
+
+
+def on_opening(listener: Callable[[Step], None]) -> None:
+    """It is given each step that play opens, in the transaction that resolved the one before."""
+    sources.openings.append(listener)

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db import transaction
 
 import engine
-from campaign.models import Campaign, Scenario, Seat, User
+from campaign import tenures
+from campaign.models import Campaign, Scenario, Seat, Tenure, User
 from campaign.models.campaigns import new_seed
 from campaign.models.library import pack, shelve
 from campaign.scenario_files import ScenarioFiles
@@ -42,7 +43,7 @@ def create_campaign(
     scenario: Scenario,
     players: int,
     gms: Iterable[User],
-    battle_system: str = Campaign.BattleSystem.GM,
+    battle_system: str = Campaign.BattleSystem.COMBAT_MISSION,
     varied_schedule: bool = False,
     seed: str | None = None,
 ) -> Campaign:
@@ -71,15 +72,36 @@ def create_campaign(
 
 
 @transaction.atomic
-def seat_players(campaign: Campaign, players: Mapping[Seat, User | None]) -> None:
-    """Fill or empty these seats, saving each account that is new. Two players may swap."""
+def seat_players(
+    campaign: Campaign,
+    players: Mapping[Seat, User | None],
+    *,
+    ending: Tenure.Ending = Tenure.Ending.REPLACED,
+    knowingly: bool = False,
+) -> None:
+    """Fill or empty these seats, saving each account that is new. Two players may swap.
+
+    Raises SeatingError for one who has seen the other side, unless a GM `knowingly` seats him.
+    """
     campaign.lock()
-    campaign.seats.filter(pk__in=[seat.pk for seat in players]).update(user=None)
-    for seat, user in players.items():
+    for seat in players:
+        seat.refresh_from_db()
+    changes = {seat: user for seat, user in players.items() if seat.user != user}
+    bars = {seat: tenures.bar_to(campaign, u, seat.side) for seat, u in changes.items() if u}
+    if any(bars.values()) and not knowingly:
+        raise tenures.SeatingError(" ".join(filter(None, bars.values())))
+    for seat in changes:
+        if seat.user:
+            stays = any(u == seat.user and to.side == seat.side for to, u in changes.items())
+            tenures.end(seat, seat.user, ending, leaves_side=not stays)
+    campaign.seats.filter(pk__in=[seat.pk for seat in changes]).update(user=None)
+    for seat, user in changes.items():
         if user and user.pk is None:
             user.save()
-        seat.user = user
-        seat.save(update_fields=["user"])
+        seat.user, seat.away, seat.stand_in = user, False, None
+        seat.save(update_fields=["user", "away", "stand_in"])
+        if user:
+            tenures.begin(seat, user, crossed=bool(bars[seat]))
 
 
 @transaction.atomic

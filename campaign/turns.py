@@ -126,13 +126,18 @@ def _run(step: Step) -> None:
         _require_results(step, state)
         results = dict(sources.results.results(step, state))
     orders = sources.orders.sealed(step)
-    resolution = engine.resolve(state, orders, campaign.dice, results=results, strike=auto.strike)
+    amended = sources.next_rules(step, state)
+    resolution = engine.resolve(
+        state, orders, campaign.dice, results=results, strike=auto.strike, amended=amended
+    )
     step.status = Step.Status.RESOLVED
     step.save(update_fields=["status"])
     following = record_step(campaign, resolution.state, resolution.events, step)
     if following.kind == "battles" and not sources.results.awaited(following, resolution.state):
         # It takes no orders and waits for no result, so it costs the GM no click.
         _close(following)
+    for listener in sources.openings:
+        listener(following)
 
 
 def _require_results(step: Step, state: State) -> None:

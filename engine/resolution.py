@@ -10,10 +10,12 @@ from engine.model.events import Event
 from engine.model.hexes import Hex
 from engine.model.offers import Refused
 from engine.model.orders import Order, UnitOrder
+from engine.model.settings import Rules
 from engine.model.state import State, Step
 from engine.orders import validate
 from engine.rules import (
     air,
+    amendments,
     artillery,
     breakthrough,
     engineers,
@@ -45,9 +47,11 @@ def resolve(
     *,
     results: Mapping[Hex, Result] | None = None,
     strike: strikes.Striker | None = None,
+    amended: Rules | None = None,
 ) -> Resolution:
     """A refused order counts as none, and its side is told why.
 
+    If this step ends the turn, the next is played under the rules `amended` (PL-5).
     Raises Refused if the campaign is over, or if the `battles` step lacks a fitting result.
     """
     table = Table(state, dice)
@@ -82,6 +86,10 @@ def resolve(
             _end_turn(table)
         case "over":
             raise Refused("TN-5", "The campaign is over.")
+    if table.state.turn > state.turn:
+        if amended is not None:
+            amendments.enact(table, amended)
+        open_step(table, "organization")
     return Resolution(table.freeze(), tuple(table.events))
 
 
@@ -139,4 +147,3 @@ def _end_turn(table: Table) -> None:
         open_step(table, "over")
     else:
         table.change(turn=state.turn + 1)
-        open_step(table, "organization")

@@ -1,5 +1,6 @@
 """Settings, from the environment (docs/hosting.md). Reading them writes no file."""
 
+import datetime
 from typing import Any
 
 import django_stubs_ext
@@ -25,15 +26,20 @@ ALLOWED_HOSTS: list[str] = [
 
 INSTALLED_APPS = [
     "stvith",
+    "notices",
     "campaign",
     "orders",
     "battles",
+    "club",
     "stvith.apps.GmAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "axes",
     "csp",
     "django_htmx",
     "rest_framework",
@@ -55,6 +61,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "club.accounts.middleware.local_time",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "stvith.urls"
@@ -114,7 +123,8 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "campaign.tasks.sweep", "schedule": 10, "options": {"expires": 10}}
+    "sweep": {"task": "campaign.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "notices": {"task": "notices.tasks.deliver", "schedule": 30, "options": {"expires": 30}},
 }
 
 # Accounts and security
@@ -127,6 +137,30 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
+AUTHENTICATION_BACKENDS = [
+    "club.accounts.throttling.Lockout",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+
+STVITH_OPEN_SIGN_UP: bool = env.bool("STVITH_OPEN_SIGN_UP", False)
+ACCOUNT_ADAPTER = "club.accounts.adapter.Adapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "club.accounts.forms.SignUpForm"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[St. Vith] "
+# Axes counts sign-ins, in the database, so that every process and the API share the count.
+ACCOUNT_RATE_LIMITS = {"login": None, "login_failed": None}
+
+AXES_FAILURE_LIMIT = 6
+AXES_COOLOFF_TIME = datetime.timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "club.accounts.throttling.account_tried"
+AXES_LOCKOUT_TEMPLATE = "account/locked_out.html"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_SENSITIVE_PARAMETERS = ["password", "oldpassword", "password1", "password2"]
 
 STVITH_HTTPS: bool = env.bool("STVITH_HTTPS", False)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = STVITH_HTTPS
@@ -145,6 +179,19 @@ CONTENT_SECURITY_POLICY = {
 
 # A battle's result form has fields for every element in it.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
+
+# Mail
+
+STVITH_URL: str = env.str("STVITH_URL", "").rstrip("/") or (
+    f"https://{ALLOWED_HOSTS[0]}" if STVITH_HTTPS else f"http://{ALLOWED_HOSTS[0]}:8000"
+)
+DEFAULT_FROM_EMAIL: str = env.str("EMAIL_FROM", "") or f"St. Vith <stvith@{ALLOWED_HOSTS[0]}>"
+EMAIL_TIMEOUT = 10
+if _mail_server := env.str("EMAIL_URL", ""):
+    vars().update(env.email_url_config(_mail_server))
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = STVITH_HOME / "mail"
 
 # API
 
@@ -177,6 +224,8 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "apprise": {"level": "ERROR"},
+        "axes": {"level": "ERROR"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},

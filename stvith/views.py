@@ -1,12 +1,8 @@
 """The pages that belong to no one campaign."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
-from django.contrib.auth.views import PasswordChangeView
-from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse_lazy
 from django.views.decorators.http import require_safe
 
 from campaign import agenda
@@ -24,9 +20,3 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules.html", {"rulebook": rulebook()})
-
-
-class PasswordChange(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView):
-    template_name = "registration/password.html"
-    success_url = reverse_lazy("home")
-    success_message = "Your password is changed."

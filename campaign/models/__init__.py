@@ -1,11 +1,14 @@
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.library import StoredCatalogue, StoredMap
+from campaign.models.members import Holiday, Member, Tenure
 from campaign.models.scenarios import Scenario
 from campaign.models.steps import SideView, Snapshot, Step
 from campaign.models.users import User
 
 __all__ = [
     "Campaign",
+    "Holiday",
+    "Member",
     "Scenario",
     "Seat",
     "SideView",
@@ -13,5 +16,6 @@ __all__ = [
     "Step",
     "StoredCatalogue",
     "StoredMap",
+    "Tenure",
     "User",
 ]

@@ -20,8 +20,12 @@ def new_seed() -> str:
 
 class Campaign(models.Model):
     class BattleSystem(models.TextChoices):
-        GM = "gm", "The GM enters each result"
-        ODDS = "odds", "The odds model settles them at once"
+        COMBAT_MISSION = "combat-mission", "Combat Mission"
+        AUTO = "auto", "Auto-resolution"
+        SKIRMISH = "skirmish", "Fire-team skirmish"
+        COMMAND_DECISION = "command-decision", "Command Decision"
+        STARGRUNT = "stargrunt", "Stargrunt"
+        FIELD_EXERCISE = "field-exercise", "Field exercise"
 
     name = models.CharField(max_length=200)
     scenario = models.ForeignKey("Scenario", models.SET_NULL, null=True, related_name="campaigns")
@@ -32,7 +36,12 @@ class Campaign(models.Model):
         verbose_name="GMs",
     )
     battle_system = models.CharField(
-        "battles", max_length=20, choices=BattleSystem, default=BattleSystem.GM
+        "battles",
+        max_length=20,
+        choices=BattleSystem,
+        default=BattleSystem.COMBAT_MISSION,
+        help_text="A battle's two commanders may agree on another. "
+        "Auto-resolution settles each at once, with no wait.",
     )
     varied_schedule = models.BooleanField(
         "vary the schedule",
@@ -41,6 +50,15 @@ class Campaign(models.Model):
     )
     last_turn = models.PositiveSmallIntegerField(
         help_text="A change reaches the players when the open step is resolved (TN-5)."
+    )
+    spare_players = models.BooleanField(
+        default=True,
+        help_text="A player outlives his HQ if he did not fight the battle himself (PL-4).",
+    )
+    listed = models.BooleanField(
+        "list it on the site",
+        default=False,
+        help_text="Anybody with an account may then watch it, and join its waiting list.",
     )
     sides = models.JSONField(editable=False, help_text="Each side's name, by its id.")
     packed_theater = models.BinaryField(null=True)
@@ -93,6 +111,15 @@ class Seat(models.Model):
         related_name="seats",
         verbose_name="player",
     )
+    away = models.BooleanField(default=False, editable=False, help_text="Its player is on holiday.")
+    stand_in = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="+",
+        help_text="The team-mate who acts as this seat while its player is away.",
+    )
 
     class Meta:
         ordering = ["campaign_id", "side", "-corps", "pk"]
@@ -107,6 +134,11 @@ class Seat(models.Model):
     @property
     def authority(self) -> Authority:
         return Authority(self.corps, tuple(CommandId(command) for command in self.commands))
+
+    @property
+    def minder_id(self) -> int | None:
+        """The user who answers for it now. With none, the corps commander covers it (PL-1)."""
+        return self.stand_in_id if self.away else self.user_id
 
     @property
     def side_name(self) -> str:

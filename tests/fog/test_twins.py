@@ -13,8 +13,27 @@ from tests.support.twins import SECRET_NOTE, moments
 pytestmark = [pytest.mark.django_db, pytest.mark.rules("IN-3")]
 
 MOMENTS = (*STEPS, "being resolved", "next turn", "over")
-OPEN_TO_STRANGERS = {"rules", "login", "admin:login", "api-token", "api-schema", "api-docs"}
-OPEN_TO_ANY_ACCOUNT = {"home", "password-change", "campaign:tile", "orders:api-campaigns"}
+ACCOUNT_DOORS = {
+    "opt-out",
+    *(f"account_{name}" for name in ("login", "logout", "signup", "inactive", "confirm_email")),
+    *(f"account_reset_password{end}" for end in ("", "_done", "_from_key", "_from_key_done")),
+}
+OWN_ACCOUNT = {
+    "account",
+    "notices",
+    "revoke-token",
+    *(f"account_{name}" for name in ("email", "change_password", "set_password")),
+}
+OPEN_TO_STRANGERS = {
+    "rules",
+    "login",
+    "admin:login",
+    "api-token",
+    "api-schema",
+    "api-docs",
+    *ACCOUNT_DOORS,
+}
+OPEN_TO_ANY_ACCOUNT = {"home", "campaign:tile", "orders:api-campaigns", *OWN_ACCOUNT}
 
 
 def is_admin(probe):

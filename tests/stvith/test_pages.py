@@ -28,10 +28,10 @@ def test_text_is_compressed(client):
 
 def test_a_player_changes_his_password(outsider):
     new = "quite another phrase"
-    data = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+    data = {"oldpassword": PASSWORD, "password1": new, "password2": new}
     page = client_for(outsider).post("/accounts/password/", data, follow=True)
     outsider.refresh_from_db()
-    assert "Your password is changed" in page.text
+    assert "Password successfully changed" in page.text
     assert outsider.check_password(new)
 
 

@@ -90,8 +90,13 @@ def test_the_compose_services_resolve_a_step_and_find_a_lost_one(postgres, tmp_p
         scenario = start("stvith", "load_scenario", "st-vith")
         assert (account.wait(), scenario.wait()) == (0, 0)
 
-        gm.post("/accounts/login/", username="gm", password="a password")
-        gm.post("/admin/campaign/campaign/add/", name="Club", plan="st-vith/2", battle_system="gm")
+        gm.post("/accounts/login/", login="gm", password="a password")
+        gm.post(
+            "/admin/campaign/campaign/add/",
+            name="Club",
+            plan="st-vith/2",
+            battle_system="combat-mission",
+        )
         gm.advance(1)
 
         with psycopg.connect(postgres) as database:
@@ -120,7 +125,7 @@ def test_the_wheel_runs_the_demo_outside_the_checkout(tmp_path):
         assert 'id="MV-4"' in gm.get("/rules/")
         assert ".card" in gm.get("/static/site.css")
         password = re.search(r"^  gm +(\S+)", log.read_text(), re.MULTILINE)[1]
-        gm.post("/accounts/login/", username="gm", password=password)
+        gm.post("/accounts/login/", login="gm", password=password)
         gm.advance(1)
         assert "WEBP" in gm.get("/admin/campaign/campaign/1/map/image/")[:16]
     assert site.returncode == 0

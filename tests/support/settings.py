@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+for name in ("EMAIL_URL", "STVITH_URL", "STVITH_OPEN_SIGN_UP"):
+    os.environ.pop(name, None)
 for name in ("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "STVITH_HTTPS", "STVITH_DEBUG"):
     os.environ.pop(name, None)
 if "STVITH_TEST_DATABASE_URL" in os.environ:

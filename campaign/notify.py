@@ -1,0 +1,39 @@
+"""Who is told of an event. Call these inside its transaction: they only write to the outbox."""
+
+from collections.abc import Iterable
+
+from campaign.models import Campaign, Seat
+from notices import outbox
+from notices.models import Kind
+from notices.outbox import Message
+
+__all__ = ["Kind", "Message", "to_all", "to_gms", "to_seats", "to_side", "to_users"]
+
+
+def to_users(campaign: Campaign, users: Iterable[int], message: Message) -> None:
+    outbox.send(campaign.pk, message, users=users)
+
+
+def to_seats(campaign: Campaign, seats: Iterable[Seat], message: Message) -> None:
+    """To whoever minds each seat. No webhook."""
+    to_users(campaign, _minders(seats), message)
+
+
+def to_side(campaign: Campaign, side: str, message: Message) -> None:
+    """To the side's players and webhooks."""
+    players = _minders(campaign.seats.filter(side=side))
+    outbox.send(campaign.pk, message, users=players, sides=[side])
+
+
+def to_gms(campaign: Campaign, message: Message) -> None:
+    to_users(campaign, campaign.gms.values_list("pk", flat=True), message)
+
+
+def to_all(campaign: Campaign, message: Message) -> None:
+    """Public news: to both sides, the GMs and every webhook."""
+    users = [*_minders(campaign.seats.all()), *campaign.gms.values_list("pk", flat=True)]
+    outbox.send(campaign.pk, message, users=users, sides=["", *campaign.sides])
+
+
+def _minders(seats: Iterable[Seat]) -> list[int]:
+    return [user for seat in seats for user in (seat.user_id, seat.stand_in_id) if user]

@@ -1,0 +1,73 @@
+"""Who has sat where, and so what each has seen."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from campaign import notify
+from campaign.models import Campaign, Seat, Tenure, User
+from notices import outbox
+
+
+class SeatingError(Exception):
+    """Somebody may not have a seat, or do something with one. He may read why."""
+
+
+def bar_to(campaign: Campaign, user: User, side: str) -> str:
+    """Why he knows too much to play for the side, if he does. A GM may overrule it."""
+    if user.pk is None:
+        return ""
+    tenures = campaign.tenures.filter(user=user)
+    if (last := tenures.last()) and last.side == side:
+        # If he had seen more before that, a GM has already allowed it.
+        return ""
+    seats = campaign.seats.filter(user=user)
+    seen = {*tenures.values_list("side", flat=True), *seats.values_list("side", flat=True)} - {side}
+    if "" in seen:
+        return f"{user} has seen both sides of this campaign."
+    return f"{user} has seen the side of the {campaign.sides[seen.pop()]}." if seen else ""
+
+
+def note_both_sides(campaign: Campaign, user: User) -> None:
+    """He is a GM or a battle's referee."""
+    last = campaign.tenures.filter(user=user).last()
+    if last is None or last.side:
+        campaign.tenures.create(user=user)
+
+
+def note_gms(instance: Campaign | User, action: str, **_: Any) -> None:
+    """Listens to `Campaign.gms`, so that no way of naming a GM is missed."""
+    if action != "post_add":
+        return
+    for campaign in [instance] if isinstance(instance, Campaign) else instance.refereed.all():
+        for gm in campaign.gms.all():
+            note_both_sides(campaign, gm)
+
+
+def begin(seat: Seat, user: User, *, crossed: bool) -> None:
+    campaign = seat.campaign
+    turn = campaign.current_step().turn_label
+    tenure = seat.tenures.create(
+        campaign=campaign, user=user, side=seat.side, began=turn, crossed=crossed
+    )
+    campaign.members.filter(user=user).delete()
+    body = "The seat’s reports, its orders so far and your side’s board are yours to read."
+    subject = f"You now hold {seat}, for the {seat.side_name}"
+    notify.to_users(campaign, [user.pk], _message(f"seated:{tenure.pk}", subject, body))
+
+
+def end(seat: Seat, user: User, ending: Tenure.Ending, *, leaves_side: bool) -> None:
+    campaign = seat.campaign
+    tenure, _ = seat.tenures.get_or_create(campaign=campaign, user=user, side=seat.side, ending="")
+    tenure.ended, tenure.ending = campaign.current_step().turn_label, ending
+    tenure.save()
+    seat.holidays.all().delete()
+    if leaves_side:
+        campaign.seats.filter(stand_in=user).update(stand_in=None)
+        outbox.cut_off(campaign.pk, user.pk)
+        subject = f"You have left {seat}: {ending.label}"
+        notify.to_users(campaign, [user.pk], _message(f"left:{tenure.pk}", subject))
+
+
+def _message(key: str, subject: str, body: str = "") -> notify.Message:
+    return notify.Message(key, notify.Kind.SEAT, subject, body, reverse("home"))

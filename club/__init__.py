@@ -1,0 +1,1 @@
+"""The people of a campaign: their accounts, joining, and the chain of command."""

@@ -1,0 +1,57 @@
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.http import HttpRequest
+
+from campaign.models import User
+from notices import outbox
+from notices.models import Kind, Pace
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    names = sorted(available_timezones() - {"localtime", "Factory", "UTC"})
+    return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
+
+
+def _zone_field(*, guess: bool) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        choices=_zones,
+        required=not guess,
+        help_text="Deadlines are shown in it.",
+        widget=forms.Select({"data-guess-zone": guess}),
+    )
+
+
+class SignUpForm(forms.Form):
+    """What allauth's form asks besides a name, an address and a password."""
+
+    time_zone = _zone_field(guess=True)
+    field_order = ("username", "email", "password1", "password2", "time_zone")
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.time_zone = self.cleaned_data["time_zone"] or user.time_zone
+        user.save(update_fields=["time_zone"])
+
+
+class AccountForm(forms.Form):
+    time_zone = _zone_field(guess=False)
+
+    def __init__(self, user: User, data: Mapping[str, Any] | None) -> None:
+        initial = outbox.paces_of(user.pk) | {"time_zone": user.time_zone}
+        super().__init__(data, initial=initial, label_suffix="")
+        self.user = user
+        for kind in Kind:
+            self.fields[kind] = forms.ChoiceField(label=kind.label, choices=Pace.choices)
+
+    def paces(self) -> list[forms.BoundField]:
+        return [self[kind] for kind in Kind]
+
+    def save(self) -> None:
+        paces = dict(self.cleaned_data)
+        self.user.time_zone = paces.pop("time_zone")
+        self.user.save(update_fields=["time_zone"])
+        outbox.choose_paces(self.user.pk, paces)

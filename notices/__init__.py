@@ -1,0 +1,1 @@
+"""The outbox: notices by email and team webhook. `campaign.notify` says who is told."""
