@@ -58,7 +58,7 @@ class Capture(Value):
 
 
 class SideResult(Value):
-    """RE-1. Give `morale` or `fit`, unless a side conceded, surrendered or collapsed."""
+    """RE-1. Give `morale` or `fit`, unless the result names a side that retreats."""
 
     morale: int | None = None
     fit: int | None = None
@@ -80,6 +80,8 @@ class Result(Value):
     """The player surrendered, and loses all that he had there (RE-5)."""
     collapsed: Side | None = None
     """The game surrendered for him, so the rest retreats (RE-5)."""
+    at_fault: Side | None = None
+    """The GM forced a cease-fire and blames this side, so it retreats (RE-6)."""
 
 
 class Strike(Value):

@@ -19,22 +19,19 @@ class Outcome(Value):
     """Each is for its own side alone."""
 
 
-def fight(
-    engagement: Engagement, rules: Rules, dice: Dice, *, spare_players: bool = True
-) -> Outcome:
-    """With `spare_players`, a player's HQ keeps its last man (AU-4)."""
-    fought = _fought(engagement, rules, dice, spare_players)
+def fight(engagement: Engagement, rules: Rules, dice: Dice) -> Outcome:
+    fought = _fought(engagement, rules, dice)
     accounts = {troops.lineup.sheet.side: account_for(fought, troops) for troops in fought.sides}
     return Outcome(fought.result(), accounts)
 
 
-def settle(state: State, hex: Hex, dice: Dice, *, spare_players: bool = True) -> Result:
+def settle(state: State, hex: Hex, dice: Dice) -> Result:
     """One of the state's battles, with the campaign's dice, and everyone fighting normally."""
     dice = dice.at(state.turn, state.step)
-    return _fought(engine.engagement(state, hex), state.rules, dice, spare_players).result()
+    return _fought(engine.engagement(state, hex), state.rules, dice).result()
 
 
-def _fought(engagement: Engagement, rules: Rules, dice: Dice, spare_players: bool) -> Firefight:
+def _fought(engagement: Engagement, rules: Rules, dice: Dice) -> Firefight:
     luck = Luck(dice.lot("AU-1", engagement.attacker.hex))
     lineups = line_up_both(engagement, rules)
-    return Firefight(lineups, rules, luck, luck.share(), spare_players=spare_players).run()
+    return Firefight(lineups, rules, luck, luck.share()).run()

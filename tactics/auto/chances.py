@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.model.base import UnitId, Value
 from engine.model.battles import BattleType, FireSupport, Force
+from engine.model.forces import NO_ZOC_KINDS
 from engine.model.hexes import Hex
 from engine.model.intel import Contact
 from engine.model.offers import Refused
@@ -16,6 +17,7 @@ from engine.model.sheets import Engagement, Plan, Sheet
 from engine.model.view import KnownBattle, View
 from engine.rules import artillery
 from engine.rules.sheets import sheet_for
+from engine.rules.sheets.surroundings import DIRECTIONS
 from tactics.auto.estimates import LIKELY, STRONG, WEAK, Estimator, Guess
 from tactics.auto.firefight import Firefight, line_up_both
 from tactics.auto.luck import Luck
@@ -55,6 +57,11 @@ def supposed(view: View, hex: Hex, units: Collection[UnitId]) -> KnownBattle:
     ids = tuple(sorted({*units, *([holder.id] if holder else [])}))
     if not ids:
         raise Refused("AU-9", f"Choose the units that would attack {hex}.", hex)
+    if len(ids) > (most := len(DIRECTIONS) + view.rules.reserves.per_battle):
+        raise Refused("BM-2", f"A side can bring at most {most} units to a battle.", hex)
+    for unit in () if holder else (view.units[id] for id in ids):
+        if unit.kind in NO_ZOC_KINDS:
+            raise Refused("BM-1", f"{unit.name} cannot attack: artillery and guns never do.", hex)
     coming = _around(view, hex) if holder else [view.units[id] for id in ids]
     crossing = coming and all(each.hex in view.board.river_banks[hex] for each in coming)
     type: BattleType = "river-crossing" if crossing else "attack"

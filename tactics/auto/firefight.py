@@ -52,11 +52,9 @@ class Firefight:
         rules: Rules,
         luck: Luck,
         fortune: float,
-        *,
-        spare_players: bool = True,
     ) -> None:
         self.rules, self.luck = rules, luck
-        self.sides = [Troops(each, luck, spare_players=spare_players) for each in lineups]
+        self.sides = [Troops(each, luck) for each in lineups]
         self.attacker, self.defender = self.sides
         self.incidents: list[Incident] = []
         self.turns = lineups[0].sheet.turns

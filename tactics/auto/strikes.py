@@ -8,7 +8,6 @@ from engine.model.battles import Strike
 from engine.model.forces import ElementType
 from engine.model.state import State
 from engine.rules import engineers
-from engine.rules.sheets.command import highest_hq
 from engine.rules.sheets.surroundings import ground_of
 from tactics.auto import conditions, values
 from tactics.auto.luck import Luck
@@ -22,9 +21,7 @@ _UNDER_FLAK = 0.7
 _WORST = 0.4
 
 
-def strike(
-    state: State, strike: Strike, dice: Dice, *, spare_players: bool = True
-) -> dict[ElementId, int]:
+def strike(state: State, strike: Strike, dice: Dice) -> dict[ElementId, int]:
     """The men lost by each element. A vehicle or a gun that is hit is lost with its crew."""
     target, catalogue = state.units[strike.target], state.catalogue
     luck = Luck(dice.lot("AU-6", strike.hex, strike.key))
@@ -34,7 +31,6 @@ def strike(
     flak = any(catalogue[element.type].flak for element in target.elements)
     shells = _SHELL * values.standard_shells(strike.shells, strike.caliber) / cover
     bombs = _AIRCRAFT * strike.aircraft * (_UNDER_FLAK if flak else 1) / cover
-    spared = highest_hq(state, target.command) if spare_players else None
     losses = {}
     for element in target.elements:
         type = catalogue[element.type]
@@ -42,7 +38,7 @@ def strike(
         if type.role in ("vehicle", "gun"):
             losses[element.id] = element.men * luck.of(1, chance)
         else:
-            losses[element.id] = luck.of(element.men - (element.id == spared), chance)
+            losses[element.id] = luck.of(element.men, chance)
     return {id: men for id, men in losses.items() if men}
 
 

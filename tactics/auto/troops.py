@@ -40,8 +40,8 @@ class Targets:
 
 
 class Troops:
-    def __init__(self, lineup: Lineup, luck: Luck, *, spare_players: bool) -> None:
-        self.lineup, self.luck, self.spare_players = lineup, luck, spare_players
+    def __init__(self, lineup: Lineup, luck: Luck) -> None:
+        self.lineup, self.luck = lineup, luck
         self.pieces: list[Piece] = []
         self.active: list[int] = []
         """For each piece, its men that are still in action."""
@@ -119,8 +119,6 @@ class Troops:
             gone = men
         else:
             self.strain += _MAN_SHOCK * shock * MAN
-            if men == 1 and element.leads and self.spare_players:
-                return
             self.lost[index] = self.lost.get(index, 0) + 1
             gone = 1
             role = element.type.role

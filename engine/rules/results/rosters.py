@@ -35,8 +35,12 @@ def morale_of(figures: SideResult, fighters: list[Fighter]) -> int | None:
     """As given, or the share of the men that is still fit, rounded half up."""
     if figures.morale is not None or figures.fit is None:
         return figures.morale
-    men = max(1, sum(fighter.element.men for fighter in fighters))
-    return (2 * MAX_MORALE * figures.fit + men) // (2 * men)
+    return fit_share(figures.fit, sum(fighter.element.men for fighter in fighters))
+
+
+def fit_share(fit: int, men: int) -> int:
+    men = max(1, men)
+    return (2 * MAX_MORALE * fit + men) // (2 * men)
 
 
 def check_result(state: State, hex: Hex, result: Result) -> None:
@@ -44,9 +48,10 @@ def check_result(state: State, hex: Hex, result: Result) -> None:
     battle = state.battles.get(hex)
     if battle is None:
         raise Refused("RE-1", f"There is no battle in {hex}.", hex)
-    gave_up = [side for side in (result.conceded, result.surrendered, result.collapsed) if side]
+    endings = result.conceded, result.surrendered, result.collapsed, result.at_fault
+    gave_up = [side for side in endings if side]
     if len(gave_up) > 1:
-        raise Refused("RE-4", "A battle ends in one withdrawal or surrender at most.", hex)
+        raise Refused("RE-4", "A battle ends in one withdrawal, surrender or fault at most.", hex)
     for side in (*gave_up, *result.sides):
         if side not in battle.forces:
             raise Refused("RE-1", f"“{side}” is not a side in this battle.", hex)

@@ -1,4 +1,4 @@
-"""Who won a battle, and who must retreat (RE-2 to RE-5)."""
+"""Who won a battle, and who must retreat (RE-2 to RE-6)."""
 
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ def judge(state: State, hex: Hex, result: Result) -> Verdict:
     for loser, rule, how in (
         (result.conceded, "RE-4", "withdrew by agreement"),
         (result.surrendered or result.collapsed, "RE-5", "surrendered"),
+        (result.at_fault, "RE-6", "were at fault for the delay"),
     ):
         if loser:
             return _beaten(state, loser, rule, how)

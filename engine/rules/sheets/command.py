@@ -5,22 +5,21 @@ from collections.abc import Mapping
 
 from engine.model.base import CommandId, ElementId
 from engine.model.hexes import Hex
-from engine.model.state import State
 from engine.model.view import View
 from engine.rules import units
 
 
 def battle_commander(
-    view: View, hex: Hex, players: Mapping[CommandId | None, str], commanded: Mapping[str, int]
-) -> str | None:
+    view: View, hex: Hex, players: Mapping[CommandId | None, int], commanded: Mapping[int, int]
+) -> int | None:
     """The player with the largest force; if equal, the one who has commanded fewer battles.
 
-    `players` names each command's. The corps commander, under None, has all other units.
+    `players` gives each command's, by number. The corps commander, under None, has all other units.
     """
-    strengths: dict[str, float] = defaultdict(float)
+    strengths: dict[int, float] = defaultdict(float)
     for id in view.battles[hex].force.units:
         unit = view.units[id]
-        if player := players.get(unit.owner) or players.get(None):
+        if (player := players.get(unit.owner, players.get(None))) is not None:
             strengths[player] += unit.profile.strength
     return min(
         strengths,
@@ -29,13 +28,13 @@ def battle_commander(
     )
 
 
-def highest_hq(world: State | View, command: CommandId) -> ElementId | None:
+def highest_hq(view: View, command: CommandId) -> ElementId | None:
     """The one that is worth most, and of equals the first in the order of battle."""
     staff = [
         element
-        for unit in world.units.values()
+        for unit in view.units.values()
         if unit.command == command
-        for element in units.with_role(unit, world.catalogue, "hq")
+        for element in units.with_role(unit, view.catalogue, "hq")
     ]
-    highest = max(staff, key=lambda element: world.catalogue[element.type].points, default=None)
+    highest = max(staff, key=lambda element: view.catalogue[element.type].points, default=None)
     return highest.id if highest else None

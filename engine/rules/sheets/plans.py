@@ -5,6 +5,7 @@ from engine.model.hexes import Hex
 from engine.model.offers import Refused
 from engine.model.sheets import Company, Plan, Sheet
 from engine.model.view import View
+from engine.rules.results.rosters import fit_share
 from engine.rules.sheets.sheet import sheet_for
 
 MAX_PLACE = 80
@@ -36,7 +37,7 @@ def check_plan(view: View, hex: Hex, plan: Plan) -> None:
 
 
 def check_fielded(sheet: Sheet, figures: SideResult) -> None:
-    """Raises Refused if the figures count men who were held out of the fight."""
+    """Raises Refused if figures that passed `check_result` count men who did not fight."""
     for company in sheet.companies:
         for element in company.held_out:
             if figures.losses.get(element.id) or element.id in figures.damage:
@@ -45,9 +46,25 @@ def check_fielded(sheet: Sheet, figures: SideResult) -> None:
         total, most = figures.totals.get(company.id, 0), sum(e.men for e in company.elements)
         if company.held_out and total > most:
             raise Refused("BS-2", f"{company.name} fielded {most} men, so it cannot lose {total}.")
-    if figures.fit is not None and figures.fit > sheet.men:
-        text = f"The men fit of the {sheet.name} must be 0 to {sheet.men}, not {figures.fit}."
-        raise Refused("RE-1", text)
+    lost = men_lost(sheet, figures)
+    if figures.fit is not None and figures.fit > sheet.men - lost:
+        text = f"fielded {sheet.men} men and lost {lost}, so they cannot have {figures.fit} fit"
+        raise Refused("RE-1", f"The {sheet.name} {text}.")
+
+
+def men_lost(sheet: Sheet, figures: SideResult) -> int:
+    """A company's total includes what is marked by element."""
+    return sum(
+        figures.totals.get(company.id, sum(figures.losses.get(e.id, 0) for e in company.elements))
+        for company in sheet.companies
+    )
+
+
+def morale_on(sheet: Sheet, figures: SideResult) -> int | None:
+    """Men fit serve as morale by their share of those who fought, not of those held out (RE-1)."""
+    if figures.morale is not None or figures.fit is None:
+        return figures.morale
+    return fit_share(figures.fit, sheet.men)
 
 
 def _check_tows(company: Company, hex: Hex) -> None:
