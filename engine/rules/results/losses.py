@@ -1,6 +1,7 @@
 """Taking a battle's losses (RE-1, RE-5, AT-2)."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
@@ -17,13 +18,20 @@ from engine.rules.table import Table
 from engine.rules.wording import tallied
 
 
-def spread(state: State, hex: Hex, result: Result, dice: Dice) -> Result:
-    """The result with each company's total spread over its elements, ready to be corrected."""
+def spread(
+    state: State, hex: Hex, result: Result, dice: Dice, *, sparing: Collection[ElementId] = ()
+) -> Result:
+    """The result with each company's total spread over its elements, ready to be corrected.
+
+    None of it falls on `sparing`: those who were held out of the fight (BS-2).
+    """
     sides = {}
     for side, figures in result.sides.items():
         fighters, losses = roster(state, state.battles[hex].forces[side]), Counter(figures.losses)
         for id, total in sorted(figures.totals.items()):
-            own = [element for unit, element in fighters if unit.id == id]
+            own = [
+                element for unit, element in fighters if unit.id == id and element.id not in sparing
+            ]
             fit = [e.id for e in own for _ in range(e.men - losses[e.id])]
             for casualty in range(total - sum(losses[element.id] for element in own)):
                 losses[fit.pop(dice.roll(len(fit), "RE-1", id, casualty) - 1)] += 1

@@ -46,18 +46,16 @@ def check_fielded(sheet: Sheet, figures: SideResult) -> None:
         total, most = figures.totals.get(company.id, 0), sum(e.men for e in company.elements)
         if company.held_out and total > most:
             raise Refused("BS-2", f"{company.name} fielded {most} men, so it cannot lose {total}.")
-    lost = men_lost(sheet, figures)
+    lost = sum(lost_by(company, figures) for company in sheet.companies)
     if figures.fit is not None and figures.fit > sheet.men - lost:
         text = f"fielded {sheet.men} men and lost {lost}, so they cannot have {figures.fit} fit"
         raise Refused("RE-1", f"The {sheet.name} {text}.")
 
 
-def men_lost(sheet: Sheet, figures: SideResult) -> int:
+def lost_by(company: Company, figures: SideResult) -> int:
     """A company's total includes what is marked by element."""
-    return sum(
-        figures.totals.get(company.id, sum(figures.losses.get(e.id, 0) for e in company.elements))
-        for company in sheet.companies
-    )
+    marked = sum(figures.losses.get(element.id, 0) for element in company.elements)
+    return figures.totals.get(company.id, marked)
 
 
 def morale_on(sheet: Sheet, figures: SideResult) -> int | None:
