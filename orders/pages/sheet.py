@@ -46,6 +46,8 @@ class Sheet:
             self.entries[entry.unit].append(entry)
         for offer in selectors.offers(player, counting(self.all_entries)):
             self.offers[offer.unit].append(offer)
+        # Each air mission's choices together, fighter-bombers first.
+        self.offers[None].sort(key=lambda o: (o.kind == "reconnoiter", o.given.get("mission", 0)))
 
     def row(self, unit: Unit) -> Row:
         return Row(unit, self.entries[unit.id], self.offers[unit.id])

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.access import Player, player_for
-from campaign.selectors import Report, history, recent_reports, reports
+from campaign.selectors import Report, history, reports
 from engine.model.base import UnitId
 from engine.model.events import Line
 from orders import selectors
@@ -52,7 +52,7 @@ def unit(request: HttpRequest, campaign_id: int, unit_id: UnitId) -> HttpRespons
     if not (found := view.units.get(unit_id)):
         raise Http404
     sheet = Sheet(player, taken)
-    recent = recent_reports(player.step, player.side)
+    recent = _of_turns(player, player.step.turn - 1, player.step.turn)
     context = {
         "unit": found,
         "command": view.commands[found.command],
@@ -75,21 +75,24 @@ def forces(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 def side_reports(request: HttpRequest, campaign_id: int, turn: int | None = None) -> HttpResponse:
-    """Those of one turn, counted from 1, or else all since the side last gave orders."""
+    """Those of one turn, counted from 1; or else of this turn and the last, newest first."""
     player = player_for(request, campaign_id)
-    steps = list(history(player.campaign).filter(number__lt=player.step.number))
+    resolved = history(player.campaign).filter(number__lt=player.step.number)
+    turns = {step.turn + 1: step.turn_label for step in resolved}
     if turn is None:
-        found = recent_reports(player.step, player.side)
-    elif numbers := [step.number for step in steps if step.turn + 1 == turn]:
-        found = reports(player.campaign, player.side, first=numbers[0], last=numbers[-1])
+        found = _of_turns(player, player.step.turn - 1, player.step.turn)[::-1]
+    elif turn in turns:
+        found = _of_turns(player, turn - 1, turn - 1)
     else:
         raise Http404
-    context = {
-        "reports": [(report.step, _told(report)) for report in found],
-        "turns": {step.turn + 1: step.turn_label for step in steps},
-        "turn": turn,
-    }
+    context = {"reports": [(r.step, _told(r)) for r in found], "turns": turns, "turn": turn}
     return _page(request, player, "reports", context)
+
+
+def _of_turns(player: Player, first: int, last: int) -> list[Report]:
+    steps = history(player.campaign).filter(turn__range=(first, last))
+    numbers = list(steps.values_list("number", flat=True))
+    return reports(player.campaign, player.side, first=numbers[0], last=numbers[-1])
 
 
 def _told(report: Report) -> list[Line]:

@@ -89,8 +89,8 @@ def test_an_order_both_cancelled_and_given_in_a_batch_is_given(marching):
     assert selectors.standing(player) == [Hold("own-a")]
 
 
+@pytest.mark.rules("OR-3")
 def test_a_transfer_is_kept_with_a_warning_until_the_other_player_accepts(drill):
-    """OR-3."""
     platoon = {"platoon": "own-e.2"}
     drill.give("own-first", {"kind": "transfer", "unit": "own-e", "to": "own-f", **platoon})
     (entry,) = selectors.entries(drill.player("own-first"))
@@ -143,8 +143,8 @@ def test_a_late_write_is_refused(marching, close, message):
     assert not GivenOrder.objects.exists()
 
 
+@pytest.mark.rules("TN-2")
 def test_a_seat_with_only_routine_offers_is_not_waited_for(drill):
-    """TN-2."""
     assert selectors.offers(drill.player("own-first"), [])
     assert not progress(drill, "own-first").expected
     drill.play_to("air")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import time_machine
+from django.contrib.auth.hashers import BasePasswordHasher
 from django.core.cache import cache
 from django.middleware import csrf
 from django.test import Client
@@ -33,6 +34,7 @@ def no_chance_or_clock():
     with (
         patch.object(csrf, "_get_new_csrf_string", lambda: "c" * csrf.CSRF_SECRET_LENGTH),
         patch.object(Token, "generate_key", lambda *_: "a token"),
+        patch.object(BasePasswordHasher, "salt", lambda _: "s" * 32),
         time_machine.travel("2000-01-01", tick=False),
     ):
         yield

@@ -10,10 +10,12 @@ from itertools import product
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 from django.utils.regex_helper import normalize
 
+from notices.mail import opt_out_token
 from tests.support.drill import EXAMPLES
 from tests.support.site import PASSWORD
 
@@ -91,7 +93,18 @@ def _values(drill):
         "content_type_id": [1],
         "app_label": ["campaign", "battles"],
         "url": ["elsewhere"],
-    } | dict.fromkeys("zxy", [0])
+        "token": [opt_out_token(drill.user("own-first").pk)],
+        "key": [_confirmation(drill.user("own-first"))],
+        "uidb36": ["1"],
+        "z": [0],
+        "x": [0],
+        "y": [0],
+    }
+
+
+def _confirmation(user):
+    address, _ = EmailAddress.objects.get_or_create(pk=1, user=user, email="own@example.org")
+    return EmailConfirmationHMAC(address).key
 
 
 def _extras(drill, user):
@@ -100,12 +113,12 @@ def _extras(drill, user):
     steps = [_get(step=number) for number in (now - 1, now + 1)]
     eyes = [_get(step=n, eyes=eyes) for n in (now - 1, now) for eyes in (drill.own, drill.foe, "*")]
     account = {"username": user.username if user else "", "password": PASSWORD}
-    passwords = {"old_password": PASSWORD} | {f"new_password{n}": "quite another" for n in (1, 2)}
+    passwords = {"oldpassword": PASSWORD} | {f"password{n}": "quite another" for n in (1, 2)}
     marching = json.dumps({"kind": "move", "unit": "own-a"})
     flying = json.dumps({"kind": "interdict", "mission": 1})
     return {
-        "login": [_form(**account)],
-        "password-change": [_form(**passwords)],
+        "login": [_form(login=account["username"], password=PASSWORD)],
+        "account_change_password": [_form(**passwords)],
         "api-token": [_form(**account)],
         "orders:api-view": steps,
         "orders:api-reports": [_get(first=1, last=now + 1)],

@@ -62,8 +62,8 @@ def test_a_form_starts_from_the_order_that_stands(player):
     assert form_data(player.form("own-engineers", "Fortify"))["works-wire"] == ["3"]
 
 
+@pytest.mark.rules("MV-1")
 def test_what_is_left_of_a_route_is_next_turns_draft(drill):
-    """MV-1."""
     drill.play_to("missions").play_to("movement")
     player = Visitor(drill, "own-second")
     form = player.form("own-f", "Move")

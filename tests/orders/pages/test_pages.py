@@ -1,5 +1,6 @@
 """The pages that a player reads: his briefing, his forces and his reports."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from msgspec.structs import replace
@@ -24,9 +25,8 @@ def test_the_order_of_battle_runs_from_the_corps_to_the_element(drill):
     assert [cell.text for cell in spotter.parent("td")] == ["Mortar spotter", "2 of 2", "Green, 0"]
 
 
+@pytest.mark.rules("UN-7", "SU-5")
 def test_a_units_page_shows_experience_bonuses_supply_and_ammunition(db):
-    """UN-7, SU-5."""
-
     def seasoned(state):
         unit = state.units["own-c"]
         staff, *platoons = unit.platoons
@@ -40,8 +40,8 @@ def test_a_units_page_shows_experience_bonuses_supply_and_ammunition(db):
     assert "SupplyHalf Ammunition50%" in page
 
 
+@pytest.mark.rules("RE-7", "RE-8")
 def test_a_units_page_shows_what_a_battle_did_to_it(drill):
-    """RE-7, RE-8."""
     player = Visitor(drill.play_to("breakthrough"), "own-second")
     page = text_of(player.get("unit", "own-d"))
     assert "Vehicles4, and 1 in repair" in page
@@ -65,7 +65,8 @@ def test_the_briefing_gives_each_battle_with_its_reserves_and_spotters(drill):
 
 def test_each_line_of_a_report_links_its_rule_and_its_hex(drill):
     player = Visitor(drill.play_to("breakthrough"), "own-first")
-    told = [line for report in player.get("api-reports").json() for line in report["lines"]]
+    newest_first = player.get("api-reports", first=1).json()[::-1]
+    told = [line for report in newest_first for line in report["lines"]]
     told = [line for line in told if not line.get("minor")]
     shown = soup_of(player.get("reports")).select(".lines li:not(.muted)")
     assert len(shown) == len(told) > 3
