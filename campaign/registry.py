@@ -57,6 +57,7 @@ class Sources:
     next_rules: Callable[[Step, State], Rules | None] = lambda step, state: None
     """The next turn's, if an amendment changes them (PL-5)."""
     openings: list[Callable[[Step], None]] = field(default_factory=list)
+    closings: list[Callable[[Step], None]] = field(default_factory=list)
 
 
 sources = Sources(
@@ -84,3 +85,8 @@ def register_rules(source: Callable[[Step, State], Rules | None]) -> None:
 def on_opening(listener: Callable[[Step], None]) -> None:
     """It is given each step that play opens, in the transaction that resolved the one before."""
     sources.openings.append(listener)
+
+
+def on_closing(listener: Callable[[Step], None]) -> None:
+    """It is given each step that is about to close, while that still takes orders."""
+    sources.closings.append(listener)

@@ -108,7 +108,7 @@ def seat_players(
 def assign_commands(seat: Seat, commands: Sequence[str]) -> None:
     """Save the seat with these, taken from any other. The corps gets what is left over (PL-1)."""
     seat.campaign.lock()
-    seat.save(update_fields=["name"] if seat.pk else None)
+    seat.save(update_fields=["name", "computer"] if seat.pk else None)
     seats = list(seat.campaign.seats.filter(side=seat.side))
     corps = next(each for each in seats if each.corps)
     holders = {

@@ -56,6 +56,8 @@ def advance(campaign: Campaign, number: int) -> Step:
     with open_step(campaign, number) as step:
         if step.kind == "battles":
             _require_results(step, step.snapshot.state())
+        for listener in sources.closings:
+            listener(step)
         _close(step)
     return step
 

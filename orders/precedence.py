@@ -64,6 +64,9 @@ def signed_by(view: View, seat: Seat, order: Order) -> Order | Refusal:
 
 
 def _leading(given: Iterable[tuple[Seat, Order]]) -> dict[str, tuple[Seat, Order]]:
-    """In each slot, a player's order before the corps commander's, then the newest."""
-    ranked = sorted(given, key=lambda pair: not pair[0].corps)
+    """In each slot, a player's order before the corps commander's, then the newest.
+
+    The computer's orders yield to anybody's.
+    """
+    ranked = sorted(given, key=lambda pair: (not pair[0].by_computer, not pair[0].corps))
     return dict(sorted({order.slot: (seat, order) for seat, order in ranked}.items()))

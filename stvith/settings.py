@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "orders",
     "battles",
     "club",
+    "computer",
     "stvith.apps.GmAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -124,6 +125,7 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "computer": {"task": "computer.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "notices": {"task": "notices.tasks.deliver", "schedule": 30, "options": {"expires": 30}},
 }
 
@@ -142,6 +144,8 @@ AUTHENTICATION_BACKENDS = [
     "allauth.account.auth_backends.AuthenticationBackend",
 ]
 
+# The demo turns this on: a visitor may then start a solo game with no account.
+STVITH_GUESTS = False
 STVITH_OPEN_SIGN_UP: bool = env.bool("STVITH_OPEN_SIGN_UP", False)
 ACCOUNT_ADAPTER = "club.accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FORM_CLASS = "club.accounts.forms.SignUpForm"

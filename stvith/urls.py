@@ -22,4 +22,5 @@ urlpatterns = [
     path("api/v1/docs/", api_docs, name="api-docs"),
     path("", include("campaign.urls")),
     path("", include("orders.urls")),
+    path("", include("computer.urls")),
 ]

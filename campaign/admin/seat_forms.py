@@ -23,6 +23,11 @@ class SeatingForm(forms.Form):
         label="Create an account for each name that is new",
         help_text="Its password is shown to you once, to pass on.",
     )
+    computer = forms.BooleanField(
+        required=False,
+        label="Hand every empty seat to the computer",
+        help_text="A seat’s own page takes it back.",
+    )
     occasion = forms.CharField(
         widget=forms.HiddenInput, initial=secrets.token_urlsafe, min_length=32, max_length=64
     )
@@ -93,7 +98,7 @@ class SeatForm(forms.ModelForm[Seat]):
 
     class Meta:
         model = Seat
-        fields = ("name",)
+        fields = ("name", "computer")
 
     def __init__(
         self, seat: Seat, commands: Mapping[CommandId, Command], data: Mapping[str, Any] | None

@@ -56,6 +56,8 @@ def _seat_players(request: HttpRequest, campaign: Campaign, form: SeatingForm) -
             continue
         created.append((seat, user, password))
     services.seat_players(campaign, form.players)
+    if form.cleaned_data["computer"]:
+        campaign.seats.filter(user=None).update(computer=True)
     if created:
         return show(request, campaign, "gm/passwords.html", tab="seats", created=created)
     if not refereed_by(request.user).contains(campaign):

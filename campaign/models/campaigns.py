@@ -111,6 +111,12 @@ class Seat(models.Model):
         related_name="seats",
         verbose_name="player",
     )
+    computer = models.BooleanField(
+        "hand it to the computer when nobody is there",
+        default=False,
+        help_text="While it is empty or its player is away, and in any step that closes with no "
+        "word from him.",
+    )
     away = models.BooleanField(default=False, editable=False, help_text="Its player is on holiday.")
     stand_in = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -139,6 +145,11 @@ class Seat(models.Model):
     def minder_id(self) -> int | None:
         """The user who answers for it now. With none, the corps commander covers it (PL-1)."""
         return self.stand_in_id if self.away else self.user_id
+
+    @property
+    def by_computer(self) -> bool:
+        """The computer holds it now, so nobody waits for it."""
+        return self.computer and self.minder_id is None
 
     @property
     def side_name(self) -> str:

@@ -9,16 +9,16 @@ from staff.commander.estimates import Foe, can_attack, cover
 from staff.commander.groups import Group
 from staff.commander.situation import Situation
 
-ODDS = 2.0
+ODDS = 2.2
 """What an attack should have, with its artillery."""
-AMPLE = 3.5
+AMPLE = 4.0
 """More than this is better used elsewhere."""
-HELP = 0.3
+HELP = 0.25
 """The share of a defender's neighbors that is expected to join him (BM-4)."""
 WORKS_POINTS = 2
 COUNTERATTACK = 5
 """A defense strikes at enemies this near to what it guards."""
-PULL = 7
+PULL = 6
 """Movement points that a unit will give up to join an attack on an ordinary enemy."""
 
 
@@ -33,8 +33,8 @@ def importance(situation: Situation, foe: Foe, group: Group) -> float:
     """From 1, for an enemy who is merely there."""
     board, hex = situation.board, foe.hex
     at_bridge = any(side in situation.view.bridges for side in board.river_banks[hex].values())
-    near = max(0, 4 - distance(hex, group.hex))
-    return 1 + 0.4 * (hex in board.roads) + 0.5 * at_bridge + 0.3 * near + 2 * (hex == group.hex)
+    near = max(0, 6 - distance(hex, group.hex))
+    return 1 + 0.4 * (hex in board.roads) + 0.5 * at_bridge + 0.25 * near + 2 * (hex == group.hex)
 
 
 class Assaults:
@@ -60,6 +60,7 @@ class Assaults:
                 # From the far side, its ZOC closes the defender's retreat (RT-2).
                 encircles = any(other not in neighbors[hex] for other in joined)
                 pull = self._pull[target] * (1 + 0.3 * bool(joined) + 0.3 * encircles)
+                pull *= min(1.3, self._situation.worth(unit) / self._situation.company)
                 best = max(best, (pull, target), key=lambda option: option[0])
         return best
 

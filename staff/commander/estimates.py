@@ -8,12 +8,13 @@ from engine.model.forces import NO_ZOC_KINDS, Element, Unit
 from engine.model.hexes import Hex
 from engine.model.intel import Contact
 from engine.model.view import View
-from engine.rules import supply
+from engine.rules import experience, supply
 
 MEMORY = 6
 """The turns for which a lost contact still counts."""
 FADING = 0.85
 """What is left of its weight after each of them."""
+SKILL = {"green": 0.85, "regular": 1.0, "veteran": 1.15, "crack": 1.3, "elite": 1.4}
 COVER = 1.25
 WEAPONS = 1.75
 """A company's squads, to the whole company with its HQs and teams."""
@@ -52,13 +53,13 @@ def foes_of(view: View) -> dict[Hex, Foe]:
 
 
 def worth(view: View, unit: Unit) -> float:
-    """Its strength, less what it lacks in ammunition."""
-    share = HELPLESS if unit.kind == "artillery" else 1
+    """Its strength, by its experience and ammunition."""
+    share = HELPLESS if unit.kind == "artillery" else SKILL[experience.unit_level(unit, view.rules)]
     return share * unit.profile.strength * (100 + supply.ammunition(unit, view.rules)) / 200
 
 
 def fire_worth(view: View, spotter: Element, shells: int) -> float:
-    return SHELL_POINTS * shells * (view.catalogue[spotter.type].caliber / STANDARD_CALIBER) ** 2
+    return SHELL_POINTS * shells * (view.catalogue[spotter.type].caliber / STANDARD_CALIBER) ** 1.5
 
 
 def cover(board: Board, hex: Hex) -> float:

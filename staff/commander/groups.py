@@ -14,7 +14,7 @@ from staff.intents import Intent, Stance
 Aim = Stance | Literal["defend", "stand"]
 """`defend` is an objective's defense in depth, and `stand` keeps each unit where it is."""
 
-Role = Literal["advance", "post", "reserve", "guns", "escape", "work"]
+Role = Literal["advance", "post", "reserve", "rest", "guns", "escape", "work"]
 
 
 class Group(NamedTuple):

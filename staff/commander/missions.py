@@ -15,9 +15,11 @@ from staff.commander.situation import Advice, Situation
 
 CAUTION = {"take": 1.0, "defend": 1.15, "hold": 1.5}
 """What each aim multiplies the odds for an attack by. Those not listed never attack."""
+RESERVE_WORTH = 0.5
+"""A reserve comes late, if it comes."""
 LAST_TURNS = 4
-DESPERATE = 0.65
-"""And what the last turns, the objective itself or a lost supply line multiply them by."""
+DESPERATE = 0.7
+"""And what the last turns, the objective itself and a lost supply line each multiply them by."""
 GIVES_WAY_AT = {"take": 4.5, "defend": 3.5, "screen": 1.2, "fall-back": 0.0}
 """The odds against which a unit withdraws, by its aim. Those not listed never do."""
 
@@ -45,6 +47,8 @@ def _attacks(
 ) -> Iterator[Advice]:
     """The most promising first. Each takes the units and guns that it needs, and no more."""
 
+    spare = [unit for unit in situation.led.values() if unit.reserve and can_attack(unit)]
+
     def attackers(foe: Foe) -> list[Unit]:
         near = (u for u in situation.friends_around(foe.hex) if u.id in free)
         able = [unit for unit in near if _may_attack(situation, unit, group_of[unit.id], foe)]
@@ -62,17 +66,28 @@ def _attacks(
         if all(unit.hex in situation.board.river_banks[foe.hex] for unit in units):
             need *= COVER
         force = sum(map(situation.worth, units))
+        backing = _backing(situation, foe, spare)
+        force += RESERVE_WORTH * sum(map(situation.worth, backing))
         # Shells alone take no ground.
         shells = min(fires.available(units), 1.5 * force)
         if force + shells < need * _odds_wanted(situation, foe, units[0], group_of[units[0].id]):
             continue
-        while force - situation.worth(units[-1]) >= AMPLE * need and (
-            len(situation.foes_around(units[-1].hex)) > 1
+        while (
+            units[1:]
+            and force - situation.worth(units[-1]) >= AMPLE * need
+            and (len(situation.foes_around(units[-1].hex)) > 1)
         ):
             force -= situation.worth(units.pop())
         force += fires.support_attack(foe.hex, units, min(shells, AMPLE * need - force))
+        spare = [unit for unit in spare if unit not in backing]
         reason = f"About {force / need:.1f} to 1 against {foe.name}."
         yield from (Advice(Attack(free.pop(unit.id).id, foe.hex), reason) for unit in units)
+
+
+def _backing(situation: Situation, foe: Foe, spare: Sequence[Unit]) -> list[Unit]:
+    """The reserves that are likely to join an attack on him (RS-2)."""
+    near = [u for u in spare if distance(u.hex, foe.hex) <= 2 + u.profile.mechanized]
+    return sorted(near, key=situation.worth)[::-1][: situation.view.rules.reserves.per_battle]
 
 
 def _may_attack(situation: Situation, unit: Unit, group: Group, foe: Foe) -> bool:
@@ -87,10 +102,9 @@ def _may_attack(situation: Situation, unit: Unit, group: Group, foe: Foe) -> boo
 
 def _odds_wanted(situation: Situation, foe: Foe, unit: Unit, group: Group) -> float:
     view = situation.view
-    pressed = group.aim == "take" and (
-        foe.hex == group.hex or view.last_turn - view.turn < LAST_TURNS
-    )
-    return ODDS * CAUTION[group.aim] * (DESPERATE if pressed or unit.supply != "full" else 1)
+    late = group.aim == "take" and view.last_turn - view.turn < LAST_TURNS
+    spurs = (foe.hex == group.hex) + late + (unit.supply != "full")
+    return ODDS * CAUTION[group.aim] * DESPERATE**spurs
 
 
 def _danger(situation: Situation, unit: Unit) -> float:

@@ -4,29 +4,25 @@ from collections.abc import Iterator, Sequence
 
 from engine.model.forces import Unit
 from engine.model.hexes import Hex, distance
-from engine.model.orders import Abandon, Hold, Move, Replace, Reserve
+from engine.model.orders import Abandon, Hold, Move, Reserve
 from engine.orders.kind import passes
-from engine.orders.movement import ReplaceKind, require_no_halt
+from engine.orders.movement import require_no_halt
 from engine.rules import units
-from engine.rules.movement import replacements
 from staff.commander import defence, engineering, offence
 from staff.commander.assaults import Assaults
 from staff.commander.ground import FAR, Field
 from staff.commander.groups import Group, Task
+from staff.commander.reliefs import rest_and_relieve
 from staff.commander.siting import Siting
 from staff.commander.situation import Advice, Situation
 from staff.commander.traffic import Traffic
 
-REFIT_AT = 25
-"""The men that a company must lack for a replacement point to be worth a turn's rest."""
-RELIEF = 1.3
-"""How much stronger than a garrison a neighbor must be to change places with it."""
 WORTH_MOVING = 3
 """Movement points gained, below which a second-line unit does better as a reserve."""
 
 
 def plan(situation: Situation, groups: Sequence[Group]) -> Iterator[Advice]:
-    settled = {a.order.slot: a for a in (*_refits(situation), *_reliefs(situation, groups))}
+    settled = {a.order.slot: a for a in rest_and_relieve(situation, groups)}
     yield from settled.values()
     marches = Marches(situation, groups)
     tasks = [task for group in groups for task in tasks_of(situation, group)]
@@ -86,7 +82,8 @@ class Marches:
         end = siting.best(task, field, reach.pulses)
         target = self._assaults.target_from(unit, end)[1] if task.role != "post" else None
         gain = siting.cost(task, field, unit.hex) - siting.cost(task, field, end)
-        if task.role == "advance" and not target and gain < WORTH_MOVING and self._backs_up(unit):
+        idle = gain < WORTH_MOVING and not target and end not in situation.zoc
+        if task.role == "advance" and idle and self._backs_up(unit):
             return
         reason = task.reason
         if target:
@@ -131,39 +128,3 @@ def _must_escape(situation: Situation, group: Group, unit: Unit) -> bool:
     if distance(unit.hex, group.hex) <= (1 if group.aim == "take" else 4):
         return False
     return unit.supply not in ("full", "reduced") if group.aim == "take" else group.aim != "hold"
-
-
-def _refits(situation: Situation) -> Iterator[Advice]:
-    view = situation.view
-    points = view.replacements - sum(isinstance(order, Replace) for order in situation.standing)
-    lacking = {
-        unit.id: sum(view.catalogue[s.type].men - s.men for s in replacements.vacancies(view, unit))
-        for unit in (situation.led.values() if points > 0 else ())
-        if situation.gap(unit.hex) > 1 and unit.hex in situation.supplied
-        if passes(ReplaceKind().admit, situation.desk, unit)
-    }
-    for id in sorted(lacking, key=lambda id: -lacking[id])[:points]:
-        if lacking[id] >= REFIT_AT:
-            yield Advice(Replace(id), f"Rest and refit: it is {lacking[id]} men short.")
-
-
-def _reliefs(situation: Situation, groups: Sequence[Group]) -> Iterator[Advice]:
-    """Friends that swap hexes always move (MV-6), so the place is never left empty."""
-    desk = situation.desk
-    for group in groups:
-        garrison = situation.friends.get(group.hex)
-        if group.aim != "defend" or garrison not in group.units or garrison is None:
-            continue
-        if garrison.engineers and situation.gap(group.hex) > 4:
-            continue
-        near = [unit for unit in situation.friends_around(group.hex) if unit in group.units]
-        relief = max((u for u in near if u.exerts_zoc), key=situation.worth, default=garrison)
-        swap = (garrison, relief.hex), (relief, garrison.hex)
-        if situation.worth(relief) > RELIEF * situation.worth(garrison) and all(
-            passes(require_no_halt, desk, unit)
-            and passes(desk.require_mobile, unit)
-            and passes(desk.check_route, unit, (hex,))
-            for unit, hex in swap
-        ):
-            reason = f"Put the stronger company in {situation.board.named(group.hex)}."
-            yield from (Advice(Move(unit.id, (hex,)), reason) for unit, hex in swap)

@@ -11,7 +11,7 @@ from staff.commander.situation import Situation
 
 HOOK_FROM = 8
 """Hooks go out once the leading unit is this near the objective."""
-HOOK_SHARE = 7
+HOOK_SHARE = 14
 """One unit in so many goes on each."""
 BEHIND = slice(3, 9)
 """The stretch of the enemy's supply line that a hook makes for."""
@@ -30,10 +30,10 @@ def tasks(situation: Situation, group: Group) -> Iterator[Task]:
     for unit in free.values():
         if unit.kind == "artillery":
             yield Task(unit, "guns", (group.hex,), f"Keep in range of the advance on {place}.")
-        elif can_attack(unit) or unit.withdrawn:
+        elif unit.profile.full_zoc and not situation.is_spent(unit):
             yield Task(unit, "advance", (group.hex,), f"Advance on {place}.")
         else:
-            yield Task(unit, "reserve", (group.hex,), f"Too weak to lead: follow on to {place}.")
+            yield Task(unit, "rest", (group.hex,), f"Too weak to lead: follow on to {place}.")
 
 
 def _guards(situation: Situation, group: Group, units: Iterable[Unit]) -> list[Task]:
@@ -70,11 +70,11 @@ def _beside(situation: Situation, bank: Hex, guard: Unit) -> Hex:
 
 def _hooks(situation: Situation, group: Group, units: Iterable[Unit]) -> list[Task]:
     """Against the defenders' best supply line, and against the one that they would use next."""
-    free = [u for u in units if can_attack(u) and u.supply == "full"]
+    free = [u for u in units if can_attack(u) and u.supply == "full" and not situation.is_spent(u)]
     near = min((distance(unit.hex, group.hex) for unit in free), default=HOOK_FROM + 1)
     if near > HOOK_FROM or situation.gap(group.hex) > near:
         return []
-    size, hooks, enemy = len(free) // HOOK_SHARE, [], situation.view.enemy
+    size, hooks, enemy = (len(free) + HOOK_SHARE // 2) // HOOK_SHARE, [], situation.view.enemy
     lines = (situation.supply_line(enemy, group.hex, unopposed=how) for how in (True, False))
     for goals in dict.fromkeys(line[BEHIND] for line in lines if line[BEHIND]):
         free.sort(key=lambda u, at=goals[0]: distance(u.hex, at) - 2 * u.profile.mechanized)  # type: ignore[misc]

@@ -8,7 +8,7 @@ from engine.rules.artillery import range_of
 from staff.commander.assaults import Assaults
 from staff.commander.ground import FAR, Field, Gait
 from staff.commander.groups import Task
-from staff.commander.situation import Situation
+from staff.commander.situation import FRONT, Situation
 from staff.commander.traffic import Traffic
 
 # Each is in movement points, and is weighed against the way that is still to go.
@@ -16,12 +16,16 @@ HUNGER = (5, 30, 60, 90, 90)
 """For ending with no supply line, by the unit's supply level."""
 EXPOSURE = 2.5
 """For each time that the enemy near a hex outweighs the unit and its friends there."""
+BOLDNESS = 3
+"""The odds against it that an advancing unit thinks nothing of."""
 IN_THE_WAY = 4
 """For parking on a road behind the front."""
 TOO_NEAR = 12
 """For each hex by which a unit that should stay back is too near the enemy."""
-STANDOFF = {"guns": 4, "reserve": 2}
-SLACK = {"guns": 12, "reserve": 5}
+CLOSING = 6
+"""Once the fight is this near to the objective, the guns care for no other."""
+STANDOFF = {"guns": 3, "reserve": 2, "rest": 4}
+SLACK = {"guns": 12, "reserve": 5, "rest": 20}
 """How near to its goal is near enough."""
 
 
@@ -55,11 +59,13 @@ class Siting:
             cost = self._behind(task, hex, cost)
         elif cost < 2 and (task.role != "advance" or hex in self._objectives):
             return -FAR if hex in task.goals else cost
+        elif not unit.profile.mechanized and hex in situation.board.roads:
+            cost += IN_THE_WAY * (task.role == "advance" and 1 < situation.gap(hex) <= FRONT)
         if hex not in situation.fed and task.role != "escape":
             cost += HUNGER[SUPPLY_LEVELS.index(unit.supply)]
         if hex in situation.pressure:
             cost += self._exposure(task, hex)
-            if task.role in ("advance", "reserve"):
+            if task.role in ("advance", "reserve") and not situation.is_spent(unit):
                 cost -= self._assaults.target_from(unit, hex)[0] * (1 + (task.role == "reserve"))
         return cost
 
@@ -71,8 +77,8 @@ class Siting:
             cost = 0 if hex == unit.hex else SLACK["guns"] + cost / 4
         else:
             cost = max(cost, SLACK[task.role] + 0.5 * (hex != unit.hex))
-        arrived = cost <= SLACK[task.role] + 1 or gap <= STANDOFF[task.role] + 2
-        cost += IN_THE_WAY * (arrived and hex in situation.board.roads)
+        arrived = cost <= SLACK[task.role] + 1 or (task.role != "guns" and gap <= FRONT)
+        cost += 2 * IN_THE_WAY * (arrived and hex in situation.board.roads)
         return cost + TOO_NEAR * max(0, STANDOFF[task.role] - gap) + FAR * (hex in self._objectives)
 
     def _has_targets(self, task: Task) -> bool:
@@ -81,11 +87,11 @@ class Siting:
         if unit.id not in self._firing:
             reach = range_of(unit, situation.view.catalogue)
             nearest = sorted(situation.foes, key=lambda hex: distance(hex, goal))
-            front = nearest[: max(1, len(nearest) * 2 // 3)]
-            covered = sum(distance(unit.hex, hex) < reach for hex in front)
+            closing = bool(nearest) and distance(nearest[0], goal) <= CLOSING
+            front = nearest[: 6 if closing else max(1, len(nearest) // 2)]
+            covered = sum(distance(unit.hex, hex) < reach - (reach > 8) for hex in front)
             self._firing[unit.id] = (
-                covered >= min(3, len(front)) > 0
-                and situation.gap(unit.hex) >= STANDOFF["guns"] - 1
+                covered >= min(4, len(front)) > 0 and situation.gap(unit.hex) >= STANDOFF["guns"]
             )
         return self._firing[unit.id]
 
@@ -93,4 +99,4 @@ class Siting:
         situation, unit = self._situation, task.unit
         friends = sum(f.profile.strength for f in situation.friends_around(hex) if f is not unit)
         odds = situation.pressure[hex] / (1 + unit.profile.strength + friends / 2)
-        return EXPOSURE * max(0, odds - 1)
+        return EXPOSURE * max(0, odds - (BOLDNESS if task.role == "advance" else 1))

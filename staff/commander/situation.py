@@ -25,9 +25,14 @@ from staff.commander.ground import FEET, Ground
 
 HORIZON = 14
 """Hexes. An enemy farther off than this is simply far."""
+SPENT = 0.6
+"""The share of a usual company's worth, below which a unit is spent."""
+FRONT = 5
+"""Hexes from the enemy, within which troops stand rather than march."""
+_QUEUE_TOLL = 2
 _PRESSURE = ((1, 0.6), (2, 0.4))
 """An enemy's strength is felt in full next to him, and less at two hexes."""
-_ZOC_TOLL, _ENEMY_TOLL = 4, 8
+_ZOC_TOLL, _ENEMY_TOLL = 2, 4
 """Movement points that a plan allows for passing an enemy, and for fighting a usual company."""
 
 
@@ -46,6 +51,7 @@ class Situation:
     ) -> None:
         self.view, self.board, self.authority, self.standing = view, view.board, authority, standing
         self.desk, self.ground = Desk(view), Ground(view)
+        self._worth: dict[UnitId, float] = {}
         self.friends = {unit.hex: unit for unit in view.units.values()}
         ordered = {
             order.unit
@@ -61,7 +67,13 @@ class Situation:
         """The units that are his to order, and have no order yet."""
 
     def worth(self, unit: Unit) -> float:
-        return estimates.worth(self.view, unit)
+        if unit.id not in self._worth:
+            self._worth[unit.id] = estimates.worth(self.view, unit)
+        return self._worth[unit.id]
+
+    def is_spent(self, unit: Unit) -> bool:
+        """It is too weak to earn a place in an attack."""
+        return self.worth(unit) < SPENT * self.company
 
     def gap(self, hex: Hex) -> int:
         """Hexes to the nearest known enemy."""
@@ -113,7 +125,10 @@ class Situation:
     @cached_property
     def tolls(self) -> dict[Hex, int]:
         """What the enemy, and friends held up by him, add to the cost of a way."""
-        tolls = {hex: _ZOC_TOLL * (1 + (hex in self.friends)) for hex in self.zoc}
+        tolls = dict.fromkeys(self.zoc, _ZOC_TOLL)
+        for hex in self.friends:
+            if self.gap(hex) <= FRONT:
+                tolls[hex] = tolls.get(hex, 0) + _QUEUE_TOLL
         for hex, foe in self.foes.items():
             fight = foe.strength * estimates.cover(self.board, hex) / self.company
             tolls[hex] = tolls.get(hex, 0) + round(_ENEMY_TOLL * fight)

@@ -143,6 +143,12 @@ def _extras(drill, user):
         ],
         "orders:war-room-marks": [_json(kind="arrow", hexes="E8 F12")],
         "orders:war-room-mark": [("DELETE", {}, "", FORM)],
+        "computer:api-intents": [
+            _json(intents=[{"command": f"{side}-first", "stance": "take", "hex": "F12"}])
+            for side in (drill.own, drill.foe)
+        ],
+        "computer:staff": [_form(commands=f"{drill.own}-first", stance="screen", hex="F12")],
+        "computer:start-solo": [_form(game=f"{drill.campaign.scenario.slug} {drill.own}")],
         "orders:replay": eyes,
         "orders:replay-film": steps + eyes,
         "orders:situation-png": steps[1:],

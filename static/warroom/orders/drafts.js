@@ -139,8 +139,12 @@ export class Draft {
 
   /** @returns {Values} */
   #starting() {
-    const order = this.given?.order;
-    const pairs = this.offer.blanks.map(({ name, shape, suggestion }) => {
+    return Draft.valuesOf(this.offer, this.given?.order);
+  }
+
+  /** The offer's blanks, as an order fills them in. @param {Offer} offer @param {Order} [order] @returns {Values} */
+  static valuesOf(offer, order) {
+    const pairs = offer.blanks.map(({ name, shape, suggestion }) => {
       const value = order ? order[name] : suggestion;
       if (shape === "counts") return [name, order?.[name] ?? {}];
       return [name, shape === "many" ? value : [value ?? []].flat().join(" ")];

@@ -15,6 +15,7 @@ class Command(BaseCommand):
     def handle(self, *, port: int, **options: Any) -> None:
         with server.listening(server.LOOPBACK, port) as listener:
             call_command("migrate", verbosity=0)
+            settings.STVITH_GUESTS = True
             sign_ins = demo.prepare()
             self.stdout.write(f"\nSt. Vith is at http://{server.LOOPBACK}:{port}/\n\n")
             for name, password, role in [("Username", "Password", "Role"), *sign_ins]:

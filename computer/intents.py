@@ -1,0 +1,76 @@
+"""A side's intents: reading them as people type them, and keeping them."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaign.access import Player
+from computer import seats
+from computer.models import StandingIntent
+from documents import fold
+from engine.model.base import CommandId
+from engine.model.hexes import Hex, LabelError, parse_hex
+from engine.model.offers import Refused
+from engine.model.view import View
+from engine.orders.desk import Desk, quoted
+from engine.rules.wording import listed
+from orders.reading import MalformedError
+from staff.intents import STANCES, Intent
+
+
+def read_intent(view: View, command: str, stance: str, place: str) -> Intent:
+    """`place` is a hex or a name on the map. Raises MalformedError."""
+    if command not in view.commands:
+        raise MalformedError("command", f"Your side has no command {quoted(command)} on the map.")
+    known = next((each for each in STANCES if each == fold(stance).removesuffix("-to")), None)
+    if known is None:
+        raise MalformedError("stance", f"{quoted(stance)} is not one of {listed(STANCES)}.")
+    if not place.strip() and known != "hold":
+        raise MalformedError("hex", f"“{STANCES[known]}” needs a hex or a place.")
+    return Intent(CommandId(command), known, _hex(view, place) if place.strip() else None)
+
+
+@transaction.atomic
+def change(player: Player, intents: Sequence[Intent], cancel: Collection[str] = ()) -> None:
+    """The computer's seats then think again. Raises PermissionDenied for any other player."""
+    if not player.seat.corps:
+        raise PermissionDenied("Only the corps commander gives intents.")
+    player.campaign.lock()
+    latest = {intent.command: intent for intent in intents}
+    rows = player.campaign.intents.filter(side=player.side)
+    rows.filter(
+        command__in=[row.command for row in rows if row.command in {*cancel, *latest}]
+    ).delete()
+    StandingIntent.objects.bulk_create(
+        StandingIntent(
+            campaign=player.campaign,
+            side=player.side,
+            command=intent.command,
+            stance=intent.stance,
+            hex=intent.hex or "",
+        )
+        for intent in latest.values()
+    )
+    seats.think_again(player.campaign, player.side)
+
+
+def _hex(view: View, place: str) -> Hex:
+    for named in view.board.data.places:
+        if _letters(named.name) == _letters(place):
+            return named.hex
+    try:
+        hex = parse_hex(place)
+        Desk(view).require_on_map(hex, "MP-1")
+    except LabelError as error:
+        text = f"{quoted(place.strip())} is neither a hex, like C3, nor a place on the map."
+        raise MalformedError("hex", text) from error
+    except Refused as error:
+        raise MalformedError("hex", error.reason) from error
+    return hex
+
+
+def _letters(name: str) -> str:
+    """So that `st vith` is St. Vith, and `schonberg` Schönberg."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))

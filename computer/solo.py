@@ -1,0 +1,58 @@
+"""One player against the computer, with no GM: battles are auto-resolved, and nobody waits."""
+
+import secrets
+
+from django.db import transaction
+
+from campaign import services
+from campaign.models import Campaign, Scenario, User
+from computer import seats
+from computer.models import SoloGame
+
+MAX_GAMES = 10
+"""That one account keeps."""
+
+
+class TooManyError(Exception):
+    """The message is for the player."""
+
+
+def is_solo(campaign: Campaign) -> bool:
+    return SoloGame.objects.filter(campaign=campaign).exists()
+
+
+def sides_of(scenario: Scenario) -> dict[str, str]:
+    """Each side's name, by its id."""
+    return {army.side: army.name for army in scenario.definition().armies}
+
+
+def new_guest() -> User:
+    """An account with no password, which lasts as long as the browser's session."""
+    return User.objects.create_user(f"guest-{secrets.token_hex(4)}")
+
+
+@transaction.atomic
+def start(user: User, scenario: Scenario, side: str) -> Campaign:
+    if SoloGame.objects.filter(campaign__seats__user=user).count() >= MAX_GAMES:
+        raise TooManyError(
+            f"You have {MAX_GAMES} solo games, which is the limit. Delete one from its Staff page."
+        )
+    campaign = services.create_campaign(
+        name=f"{scenario.name}, solo",
+        scenario=scenario,
+        players=min(scenario.player_counts),
+        gms=[],
+        battle_system=Campaign.BattleSystem.AUTO,
+        varied_schedule=True,
+    )
+    SoloGame.objects.create(campaign=campaign)
+    campaign.seats.exclude(side=side).update(computer=True)
+    services.seat_players(campaign, {campaign.seats.get(side=side, corps=True): user})
+    seats.queue(campaign.current_step())
+    return campaign
+
+
+@transaction.atomic
+def delete(campaign: Campaign) -> None:
+    campaign.lock()
+    campaign.delete()
