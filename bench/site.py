@@ -1,6 +1,7 @@
 """The site on a scratch database, with St. Vith in mid-campaign. Importing this starts Django."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -16,6 +17,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "stvith.settings"
 atexit.register(shutil.rmtree, os.environ["STVITH_HOME"], ignore_errors=True)
 django.setup()
 call_command("migrate", verbosity=0)
+gc.freeze()  # As in stvith.wsgi.
 
 from bench import positions  # noqa: E402
 from campaign import services, turns  # noqa: E402

@@ -1,6 +1,7 @@
 """The entry point for a WSGI server. With no Redis, the process runs its own jobs."""
 
 import atexit
+import gc
 import os
 from contextlib import ExitStack
 
@@ -12,6 +13,8 @@ from stvith.jobs import embedded_jobs
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stvith.settings")
 
 application = get_wsgi_application()
+# What is loaded by now lives as long as the process, so no request should pay to walk it.
+gc.freeze()
 
 if not settings.REDIS_URL:
     _jobs = ExitStack()

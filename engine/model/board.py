@@ -94,7 +94,7 @@ class Board:
         self.road_graph: nx.Graph[Hex] = nx.Graph()
         for road in data.roads:
             nx.add_path(self.road_graph, road.hexes)
-        self.roads = {hex: frozenset(self.road_graph[hex]) for hex in self.road_graph}
+        self.roads = {hex: tuple(self.road_graph[hex]) for hex in self.road_graph}
         """For each road hex, the hexes that a road joins it to."""
         self._within: dict[int, dict[Hex, frozenset[Hex]]] = {}
 

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from statistics import fmean
 
-import networkx as nx
-
-from engine.model.base import Side
+from engine.model.base import Side, UnitId
 from engine.model.board import Board, Edge
 from engine.model.forces import SUPPLY_LEVELS, Unit
 from engine.model.hexes import Hex, hexes_of, position
@@ -47,6 +45,12 @@ def supplied_hexes(state: State, side: Side) -> set[Hex]:
 def supply_line(state: State, unit: Unit) -> tuple[Hex, ...] | None:
     """A shortest line from the unit to a source, if it has one."""
     return _Lines(state, unit.side).line_from(unit.hex)
+
+
+def supply_lines(state: State, side: Side) -> dict[UnitId, tuple[Hex, ...]]:
+    """For each of the side's units that has one."""
+    lines, own = _Lines(state, side), (u for u in state.units.values() if u.side == side)
+    return {unit.id: line for unit in own if (line := lines.line_from(unit.hex))}
 
 
 def ammunition(unit: Unit, rules: Rules) -> int:
@@ -104,8 +108,8 @@ class _Lines:
             for a, b in map(hexes_of, sorted(self._bridges & board.supply_crossings))
             for banks in ((a, b), (b, a))
         ]
-        self._sources = set(sources_of(state, side)) - self._closed
-        self.reaches = [self._by_road()]
+        self._toward_source = self._by_road(sources_of(state, side))
+        self.reaches = [set(self._toward_source)]
         """The sources with the roads that lead to them, then each further hex across country."""
         done = self._closed | self.reaches[0]
         for _ in range(state.rules.supply.cross_country - 1):
@@ -119,32 +123,23 @@ class _Lines:
         line = [hex]
         for reach in reversed(self.reaches[:steps]):
             line.append(min(self._around({line[-1]}) & reach))
-        if line[-1] in self._sources:
-            return tuple(line)
-        roads = nx.subgraph_view(
-            self._board.road_graph,
-            filter_node=self.reaches[0].__contains__,
-            filter_edge=self._road_is_whole,
-        )
-        ways = nx.single_source_shortest_path(roads, line.pop())
-        return (*line, *next(way for end, way in ways.items() if end in self._sources))
+        while nearer := self._toward_source[line[-1]]:
+            line.append(nearer)
+        return tuple(line)
 
-    def _by_road(self) -> set[Hex]:
+    def _by_road(self, sources: Iterable[Hex]) -> dict[Hex, Hex | None]:
+        """The sources, and the road hexes that lead to them, each with the next on its way."""
         roads, banks, closed = self._board.roads, self._board.river_banks, self._closed
-        reached = set(self._sources)
+        reached: dict[Hex, Hex | None] = {hex: None for hex in sources if hex not in closed}
         queue = [hex for hex in reached if hex in roads]
         for hex in queue:
             for near in roads[hex]:
                 if near in reached or near in closed:
                     continue
-                if near not in banks[hex] or self._road_is_whole(hex, near):
-                    reached.add(near)
+                if near not in banks[hex] or banks[hex][near] in self._bridges:
+                    reached[near] = hex
                     queue.append(near)
         return reached
-
-    def _road_is_whole(self, a: Hex, b: Hex) -> bool:
-        hexside = self._board.river_banks[a].get(b)
-        return hexside is None or hexside in self._bridges
 
     def _around(self, hexes: set[Hex]) -> set[Hex]:
         bridged = {b for a, b in self._crossings if a in hexes}
