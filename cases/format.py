@@ -27,10 +27,12 @@ Detail = Literal[
     "remembers",
     "bridges",
     "works",
+    "known_works",
     "interdicted",
     "replacements",
     "markers",
     "forces",
+    "repairs",
 ]
 
 SIDES: tuple[CaseSide, ...] = ("us", "german")

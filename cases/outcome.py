@@ -24,7 +24,8 @@ def outcome(play: Play) -> dict[str, Any]:
     case, on_map = play.case, play.state.units
     names = sorted(play.sides)
     result: dict[str, Any] = {"hex": {n: on_map[n].hex if n in on_map else None for n in names}}
-    if case.run == "movement":
+    steps = {case.run, *(stage.step for stage in case.then)}
+    if "movement" in steps:
         result["entered"] = _entered(play)
     if case.run == "supply":
         result["supply"] = {n: on_map[n].supply if n in on_map else "none" for n in names}
@@ -61,6 +62,8 @@ def _plain(value: Any) -> Any:
     """A label may be in any case, and a name such as `1` may have been read as a number."""
     if isinstance(value, list):
         return [_plain(item) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     return value if value is None or isinstance(value, dict) else str(value).casefold()
 
 
@@ -118,7 +121,7 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
         "reserve": unit.reserve,
         "may_pursue": unit.may_pursue,
         "draft": list(unit.unfinished_route),
-        "supports": dict(unit.supports),
+        "supports": [f"{spotter} {company}" for spotter, company in unit.supports.items()],
         "level": experience.unit_level(unit, state.rules),
         "elements": {element.id: element.men for element in elements},
         "experience": {element.id: element.experience for element in elements},
@@ -173,8 +176,16 @@ _DETAILS: dict[str, Callable[[Play], Any]] = {
         **{str(side): list(intel.bridges) for side, intel in play.state.intel.items()},
     },
     "works": _works,
+    "known_works": lambda play: {
+        side: [f"{works.hex} {works.side}" for works in intel.works]
+        for side, intel in play.state.intel.items()
+    },
     "interdicted": lambda play: list(play.state.interdicted),
     "replacements": lambda play: dict(play.state.replacements),
     "markers": lambda play: {side: list(pair) for side, pair in play.state.markers.items()},
     "forces": _forces,
+    "repairs": lambda play: {
+        side: [f"{r.element.id} on {r.due}" for r in play.state.repairs if r.side == side]
+        for side in SIDES
+    },
 }

@@ -107,11 +107,10 @@ class Profile(Value):
 
 
 class BridgeAttempt(Value):
-    """An engineer company's failed tries since it last moved (EN-4)."""
+    """An engineer company's failed try, which helps until the company moves (EN-4)."""
 
     mission: Literal["demolish", "build"]
     hexside: Hexside
-    tries: int
 
 
 class Unit(Value, omit_defaults=True):
@@ -149,7 +148,7 @@ class Unit(Value, omit_defaults=True):
     """Its spotters' standing support missions (AT-1)."""
     shells: dict[ElementId, int] = {}
     """How this turn's shells are split, if not by its spotters' loads (AT-4)."""
-    attempt: BridgeAttempt | None = None
+    attempts: tuple[BridgeAttempt, ...] = ()
     bridges_demolished: int = 0
     bridges_built: int = 0
 

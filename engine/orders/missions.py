@@ -7,7 +7,7 @@ from engine.model.hexes import Hex
 from engine.model.offers import Blank, Refused
 from engine.model.orders import Attack, Defend, DefendAll, Withdraw
 from engine.model.settings import Rules
-from engine.orders.desk import Desk, require_distinct
+from engine.orders.desk import Desk
 from engine.orders.kind import Form, ForUnit, UnitKind, by_way_of, passes, route_blank
 from engine.rules import units
 
@@ -87,10 +87,9 @@ class DefendAllKind(StandingKind[DefendAll]):
     def check(self, desk: Desk, unit: Unit, order: DefendAll) -> None:
         for hex in dict.fromkeys(order.hexes):
             self._friend(desk, unit, hex)
-        require_distinct(order.hexes, "BM-4")
 
     def details(self, desk: Desk, order: DefendAll) -> str:
-        return f"({', then '.join(order.hexes)})" if order.hexes else ""
+        return f"({', then '.join(dict.fromkeys(order.hexes))})" if order.hexes else ""
 
     def _friend(self, desk: Desk, unit: Unit, hex: Hex) -> None:
         desk.require_adjacent(unit, hex, "BM-4")

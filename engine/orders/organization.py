@@ -41,8 +41,12 @@ class AbandonKind(UnitKind[Abandon]):
         for id in order.elements:
             if id not in held:
                 raise Refused("UN-5", f"{unit.name} has no element {quoted(id)}.")
-        desk.units[unit.id] = units.without(desk, unit, order.elements)
-        if not desk.units[unit.id].elements:
+        left = units.without(desk, unit, order.elements)
+        if left.elements:
+            desk.units[unit.id] = left
+        elif any(unit.id in battle.force.units for battle in desk.view.battles.values()):
+            raise Refused("BM-6", f"{unit.name} is in a battle, and must keep something to fight.")
+        else:
             del desk.units[unit.id]
 
     def details(self, desk: Desk, order: Abandon) -> str:
@@ -96,11 +100,9 @@ class DisbandKind(UnitKind[Disband]):
 
     def check(self, desk: Desk, unit: Unit, order: Disband) -> None:
         taker = desk.unit(order.to)
-        if not unit.profile.platoons:
-            raise Refused("OR-4", f"{unit.name} has no platoon to send on.")
         desk.require_adjacent(unit, taker.hex, "OR-2")
         sent = {other.platoon for other in desk.orders if isinstance(other, Transfer)}
-        for platoon in units.platoons_of(unit):
+        for platoon in transfers.remains_of(unit):
             if platoon.id not in sent:
                 transfers.check_handover(desk.view, unit, platoon, taker)
 
@@ -124,7 +126,7 @@ class ReceiveKind(UnitKind[Receive]):
                 yield Form(given=(("platoon", move.platoon.id),), label=label)
 
     def check(self, desk: Desk, unit: Unit, order: Receive) -> None:
-        near = (platoon for u in desk.friends_around(unit) for platoon in units.platoons_of(u))
+        near = (platoon for u in desk.friends_around(unit) for platoon in transfers.remains_of(u))
         if all(platoon.id != order.platoon for platoon in near):
             text = f"No unit next to {unit.name} has a platoon {quoted(order.platoon)}."
             raise Refused("OR-2", text)

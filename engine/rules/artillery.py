@@ -1,11 +1,11 @@
 """Spotters, support and barrages (AT)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.model.base import ElementId
 from engine.model.battles import FireSupport
 from engine.model.forces import Catalogue, Element, Unit
-from engine.model.hexes import distance
+from engine.model.hexes import Hex, distance
 from engine.model.offers import Refused
 from engine.model.orders import Bombard, FireOrder, Order, SplitShells, Support
 from engine.model.state import Barrage, State
@@ -79,9 +79,14 @@ def fire(table: Table, orders: Sequence[Order]) -> None:
             table.mark(table.units[order.unit], shells=order.shells)
     given = {(o.unit, o.spotter): o for o in orders if isinstance(o, FireOrder)}
     for unit in table.present(sorted({id for id, _ in given})):
+        targets = {}
         for spotter in spotters_of(unit, table.catalogue):
             if mission := given.get((unit.id, spotter.id)) or given.get((unit.id, None)):
                 _assign(table, table.units[unit.id], spotter, mission)
+            if isinstance(mission, Bombard):
+                targets[spotter] = mission.hex
+        if targets:
+            _bombard(table, unit, targets)
     # All barrages fall at once, so none stops another (AT-1).
     for barrage in table.state.barrages:
         interdiction.interdict(table, barrage.side, barrage.hex)
@@ -124,18 +129,20 @@ def _assign(table: Table, unit: Unit, spotter: Element, order: FireOrder) -> Non
     if isinstance(order, Support):
         supports[spotter.id] = order.company
     table.mark(unit, supports=dict(sorted(supports.items())))
-    if not isinstance(order, Bombard):
-        return
+
+
+def _bombard(table: Table, unit: Unit, targets: Mapping[Element, Hex]) -> None:
     try:
         _check_ready(table, unit)
     except Refused as fault:
         table.tell(unit.side, "no-fire", fault.rule, fault.reason, unit=unit.id, hex=unit.hex)
         return
-    shells, caliber = _shells(table, unit)[spotter.id], table.catalogue[spotter.type].caliber
-    barrage = Barrage(unit.side, order.hex, shells, caliber, unit.id)
-    table.change(barrages=(*table.state.barrages, barrage))
-    text = f"fires a barrage of {counted(shells, 'shell')} on {table.board.named(order.hex)}."
-    table.tell_of(unit, "barrage", "AT-3", text)
+    for spotter, hex in targets.items():
+        shells, caliber = _shells(table, unit)[spotter.id], table.catalogue[spotter.type].caliber
+        barrage = Barrage(unit.side, hex, shells, caliber, unit.id)
+        table.change(barrages=(*table.state.barrages, barrage))
+        text = f"fires a barrage of {counted(shells, 'shell')} on {table.board.named(hex)}."
+        table.tell_of(unit, "barrage", "AT-3", text)
 
 
 def _drop_illegal_support(table: Table, unit: Unit) -> Unit:

@@ -109,19 +109,17 @@ def _try_bridge(table: Table, unit: Unit, order: Demolish | Build) -> None:
     if (bridge in table.state.bridges) == building:
         table.tell_of(unit, "no-work", "EN-4", f"found its work {place} already done.")
         return
-    attempt, last = BridgeAttempt("build" if building else "demolish", bridge, 0), unit.attempt
-    again = last is not None and (last.mission, last.hexside) == (attempt.mission, bridge)
-    tries = last.tries if last and again else 0
+    attempt = BridgeAttempt("build" if building else "demolish", bridge)
+    tries = unit.attempts.count(attempt)
     needed = experience.by_level(rules.bridge_roll, experience.unit_level(unit, table.rules))
     if table.dice.roll(_DIE, "EN-4", unit.id) - tries * rules.retry_bonus > needed:
-        table.mark(unit, attempt=BridgeAttempt(attempt.mission, bridge, tries + 1))
+        table.mark(unit, attempts=(*unit.attempts, attempt))
         text = f"failed to {attempt.mission} the bridge {place}. Another try will be easier."
         table.tell_of(unit, "bridge-failed", "EN-4", text)
         return
     table.change(bridges=tuple(sorted(set(table.state.bridges) ^ {bridge})))
     table.mark(
         unit,
-        attempt=None,
         bridges_built=unit.bridges_built + building,
         bridges_demolished=unit.bridges_demolished + (not building),
     )

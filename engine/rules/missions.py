@@ -23,8 +23,13 @@ _A_BATTLE: dict[BattleType, str] = {
 
 
 def run(table: Table, orders: Sequence[Order]) -> bool:
-    """Withdrawals, then the battles. True if any unit withdrew."""
-    targets = {o.unit: table.at[o.hex] for o in orders if isinstance(o, Attack)}
+    """Withdrawals, then the battles. True if any unit withdrew, or any target is gone."""
+    # A target may have abandoned all that it had, and be gone already (UN-5).
+    holders = {unit.hex: unit for unit in table.opening.units.values()}
+    targets = {o.unit: holders[o.hex] for o in orders if isinstance(o, Attack)}
+    for attacker in table.present(targets):
+        # A reserve next to an enemy with no ZOC may attack it, but fights only once (BM-3).
+        table.mark(attacker, reserve=False)
     withdrew = withdrawal.run(table, orders, targets)
     retreats.retreat_again(table)
     attackers = {id: target for id, target in targets.items() if id in table.units}
@@ -44,7 +49,7 @@ def run(table: Table, orders: Sequence[Order]) -> bool:
             text = f"found that the enemy had left {table.board.named(target.hex)}. It may pursue."
             table.tell_of(unit, "target-gone", "WD-5", text)
     _help_neighbors(table, [o for o in orders if isinstance(o, DefendAll)])
-    return withdrew
+    return withdrew or len(aims) < len(attackers)
 
 
 def open_battle(table: Table, holder: Unit, assault: Sequence[Unit], *, meeting: bool) -> None:

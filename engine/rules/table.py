@@ -84,7 +84,7 @@ class Table:
                 moved=True,
                 ever_moved=True,
                 reserve=False,
-                attempt=None,
+                attempts=(),
                 unfinished_route=(),
             )
         )

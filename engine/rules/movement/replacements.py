@@ -43,6 +43,8 @@ def take(
             fault = "it was in enemy ZOC"
         elif unit.id not in supplied_before or unit.id not in supplied_after:
             fault = "it had no supply line"
+        elif not vacancies(table, unit):
+            fault = "its losses left with the platoons that broke off"
         else:
             _fill(table, unit)
             continue

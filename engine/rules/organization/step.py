@@ -1,5 +1,6 @@
 """The organization step's orders, and the mergers that need none (OR-2 to OR-6, UN-5)."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.model.forces import Unit
@@ -10,6 +11,7 @@ from engine.rules import units
 from engine.rules.organization import independents, transfers
 from engine.rules.table import Table
 from engine.rules.wording import tallied
+from engine.rules.zones import in_enemy_zoc
 
 
 def abandon(table: Table, orders: Sequence[Order]) -> None:
@@ -25,6 +27,7 @@ def run(table: Table, orders: Sequence[Order]) -> None:
     for order in orders:
         if isinstance(order, Lend):
             _lend(table, order)
+    orders = _with_room_to_detach(table, orders)
     parts = [
         (independents.parted(table.state, table.units[order.unit], order.platoons)[1], order)
         for order in orders
@@ -43,6 +46,21 @@ def _lend(table: Table, order: Lend) -> None:
     unit = table.mark(table.units[order.unit], lent_to=order.command)
     taker = table.state.commands[order.command].name if order.command else "the corps commander"
     table.tell_of(unit, "lent", "AT-1", f"now takes its orders from {taker}.")
+
+
+def _with_room_to_detach(table: Table, orders: Sequence[Order]) -> list[Order]:
+    """Platoons stay attached if both sides detach into one hex, or an unseen enemy bars it."""
+    wanted = Counter(order.hex for order in orders if isinstance(order, Detach))
+    kept = []
+    for order in orders:
+        if isinstance(order, Detach):
+            unit, hex = table.units[order.unit], order.hex
+            if wanted[hex] > 1 or hex in table.at or in_enemy_zoc(table, unit.side, hex):
+                text = f"detached nothing: the enemy contests {table.board.named(hex)}."
+                table.tell_of(unit, "not-detached", "OR-6", text)
+                continue
+        kept.append(order)
+    return kept
 
 
 def _hand_over(table: Table, moves: Sequence[transfers.Handover]) -> None:

@@ -42,6 +42,11 @@ def check_handover(world: State | View, giver: Unit, platoon: Platoon, taker: Un
         raise Refused("MV-2", text, taker.hex)
 
 
+def remains_of(unit: Unit) -> list[Platoon]:
+    """What needs a place if the unit disbands: its platoons, or else its HQ section (OR-4)."""
+    return units.platoons_of(unit) or [p for p in unit.platoons if any(e.men for e in p.elements)]
+
+
 def handovers(forces: Mapping[UnitId, Unit], orders: Iterable[Order]) -> list[Handover]:
     """A disbanding company sends on each platoon that has no order of its own."""
     orders, moves = list(orders), []
@@ -55,7 +60,7 @@ def handovers(forces: Mapping[UnitId, Unit], orders: Iterable[Order]) -> list[Ha
     for order in orders:
         if isinstance(order, Disband):
             giver = forces[order.unit]
-            rest = (p for p in units.platoons_of(giver) if p.id not in placed)
+            rest = (p for p in remains_of(giver) if p.id not in placed)
             moves += [Handover(platoon, giver, forces[order.to], order) for platoon in rest]
     return moves
 
@@ -68,10 +73,10 @@ def reorganized(setting: units.Setting, moves: Sequence[Handover]) -> dict[UnitI
     for move in moves:
         if move.taker is not None:
             held[move.taker.id].append(_as_joined(move, move.taker))
-    for move in moves:
+    for move in reversed(moves):
         remains = replace(move.giver, platoons=tuple(held[move.giver.id]))
         if move.taker is not None and not units.platoons_of(remains):
-            # Its HQ and its empty platoons go too, so that those who come back find them.
+            # Its HQ and empty platoons go with the last, so that those who come back find them.
             held[move.taker.id] += remains.platoons
             held[move.giver.id] = []
     return {id: units.reshaped(setting, unit, held[id]) for id, unit in touched.items()}
@@ -106,7 +111,7 @@ def _fault_in(
     if not after.platoons:
         return None
     if not after.profile.platoons:
-        return given, Refused("OR-6", f"{after.name} would have no platoon left.")
+        return given or taken, Refused("OR-6", f"{after.name} would have no platoon left.")
     attached = {platoon.id for platoon in units.platoons_of(after) if not platoon.core}
     extra = [move for move in taken if move.platoon.id in attached]
     if extra and len(attached) > limits.max_attached:

@@ -1,0 +1,23 @@
+"""The rule cases among the tests, and cases that a test writes for itself."""
+
+from pathlib import Path
+
+import documents
+from cases.files import read_cases
+from cases.format import Case
+from cases.play import play
+
+TESTS = Path(__file__).parents[1]
+FILES = sorted((TESTS / "cases").rglob("*.yaml"))
+CASES = [case for path in FILES for case in read_cases(path)[1]]
+
+
+def case_of(text):
+    """One case as YAML, which needs no id."""
+    document = documents.parse(text, "case")
+    document.data["id"] = "case"
+    return documents.convert(document, Case)
+
+
+def played(text):
+    return play(case_of(text))
