@@ -1,16 +1,17 @@
 """What the war room's scripts ask for. These serve the page, and are no part of the public API."""
 
+import msgspec
+from django.http import HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from rest_framework import status
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from campaign.access import player_for
 from engine.model.base import Value
 from orders import selectors
-from orders.api.base import Endpoint, read_body, read_query, reply
+from orders.api.base import Endpoint, read_body, read_query
 from orders.api.shapes import StepNumber
 from orders.warroom import plans, situation
 from orders.warroom.picture import supply_picture
@@ -24,57 +25,62 @@ class Reel(Value):
     eyes: str = ""
 
 
+def _json(value: object, code: int = status.HTTP_200_OK) -> HttpResponse:
+    """Encoded in one pass, since a whole side's offers run to some hundred kilobytes."""
+    return HttpResponse(msgspec.json.encode(value), "application/json", code)
+
+
 @method_decorator([never_cache, gzip_page], name="dispatch")
 class Private(Endpoint):
     schema = None  # type: ignore[assignment]  # DRF's way to leave a view out of the schema
 
 
 class Situation(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return reply(situation.situation_of(player_for(request, campaign_id)))
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+        return _json(situation.situation_of(player_for(request, campaign_id)))
 
 
 class Desk(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return reply(situation.desk_of(player_for(request, campaign_id)))
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+        return _json(situation.desk_of(player_for(request, campaign_id)))
 
 
 class Status(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return reply({"revision": situation.revision_of(player_for(request, campaign_id))})
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+        return _json({"revision": situation.revision_of(player_for(request, campaign_id))})
 
 
 class Route(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
         player = player_for(request, campaign_id)
-        return reply(plot_for(player, read_query(request, Wish)))
+        return _json(plot_for(player, read_query(request, Wish)))
 
 
 class Preview(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
         player = player_for(request, campaign_id)
-        return reply(preview(player.view, selectors.standing(player), player.seat.authority))
+        return _json(preview(player.view, selectors.standing(player), player.seat.authority))
 
 
 class Supply(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
-        return reply(supply_picture(player_for(request, campaign_id).view))
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+        return _json(supply_picture(player_for(request, campaign_id).view))
 
 
 class Marks(Private):
-    def post(self, request: Request, campaign_id: int) -> Response:
+    def post(self, request: Request, campaign_id: int) -> HttpResponse:
         player = player_for(request, campaign_id)
-        return reply(plans.draw(player, read_body(request, plans.Sketch)), status.HTTP_201_CREATED)
+        return _json(plans.draw(player, read_body(request, plans.Sketch)), status.HTTP_201_CREATED)
 
 
 class Mark(Private):
-    def delete(self, request: Request, campaign_id: int, number: int) -> Response:
+    def delete(self, request: Request, campaign_id: int, number: int) -> HttpResponse:
         plans.erase(player_for(request, campaign_id).seat, number)
-        return reply({"erased": number})
+        return _json({"erased": number})
 
 
 class Film(Private):
-    def get(self, request: Request, campaign_id: int) -> Response:
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
         watcher = watcher_for(request, campaign_id)
         reel = read_query(request, Reel)
-        return reply(watcher.film(reel.step, reel.eyes or next(iter(watcher.eyes))))
+        return _json(watcher.film(reel.step, reel.eyes or next(iter(watcher.eyes))))

@@ -1,15 +1,16 @@
 """The war room and the replay. Each comes with its first data, to save a round trip."""
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from campaign.access import player_for
 from campaign.selectors import first_recent, view_at
-from engine.codec import plain
 from engine.model.base import Side
 from orders.warroom.picture import sheet_of
 from orders.warroom.replay import watcher_for
@@ -30,10 +31,10 @@ def war_room(request: HttpRequest, campaign_id: int) -> HttpResponse:
     data = {
         "sheet": sheet_of(player.view.board),
         "urls": urls,
-        "owner": f"{campaign_id}:{player.side}:{request.user.pk}",
+        "owner": f"{campaign_id}:{player.seat.pk}:{request.user.pk}",
         "situation": situation_of(player),
     }
-    context = {"campaign": player.campaign, "seat": player.seat, "data": plain(data)}
+    context = {"campaign": player.campaign, "seat": player.seat, **data, "data": _embedded(data)}
     return render(request, "warroom/war_room.html", context)
 
 
@@ -59,6 +60,12 @@ def replay(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "watcher": watcher,
         "number": number,
         "eyes": eyes,
-        "data": plain(data),
+        "sheet": data["sheet"],
+        "data": _embedded(data),
     }
     return render(request, "warroom/replay.html", context)
+
+
+def _embedded(data: object) -> SafeString:
+    """JSON that cannot end its script element. `json_script` takes ten times as long."""
+    return mark_safe(msgspec.json.encode(data).decode().replace("<", "\\u003c"))

@@ -30,7 +30,13 @@ export function wireStaff(composer, owner) {
     const key = offer ? keyOf(offer) : slot;
     const values = offer ? Draft.valuesOf(offer, order) : {};
     const said = `${subject.name}: ${text}`;
-    drafts.shelf.set(key, { step: room.step.number, subject: subject.id, order, values, text: said });
+    drafts.shelf.set(key, {
+      step: room.step.number,
+      subject: subject.id,
+      order,
+      values,
+      text: said,
+    });
     notes.set(key, { text: said, reason, drafted: JSON.stringify(order) });
   }
 

@@ -76,7 +76,8 @@ def test_the_revision_follows_the_sides_orders_and_plans_and_not_the_enemys(dril
         drill.advance,
     ):
         change()
-        assert (revision := visitor.get("war-room-status").json()) not in revisions
+        revision = visitor.get("war-room-status").json()
+        assert revision not in revisions
         revisions.append(revision)
 
 

@@ -55,7 +55,7 @@ def test_a_view_has_a_link_and_a_place_can_be_found(enter):
 
 
 def test_a_plan_is_drawn_and_a_team_mate_sees_its_words_as_words(enter):
-    author, words = enter("own-first", phone=True), "<b>Hold</b> & wait"
+    author, words = enter("own-first", phone=True), "</script><b>Go</b> & 1"
     author.press("Plans", "tab")
     for count, (kind, hexes) in enumerate(
         (("Arrow", "C5 C7"), ("Boundary", "D4 D8"), ("Note", "E6"))

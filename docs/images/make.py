@@ -1,0 +1,144 @@
+"""Make the manual's screenshots: `python docs/images/make.py`. It needs Chromium.
+
+The computer commanders play St. Vith on a scratch database, and a browser visits the result.
+"""
+
+import io
+import shutil
+import threading
+from pathlib import Path
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.test import Client
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+from waitress.server import create_server
+
+import engine
+from bench import positions, site  # noqa: F401 - it starts Django on a scratch database
+from campaign import services, turns
+from campaign.access import Player
+from campaign.models import Campaign, Seat, Step, User
+from engine.model.base import Side
+from engine.model.hexes import distance
+from engine.model.offers import Authority
+from engine.model.orders import Move, Order
+from engine.model.state import State
+from orders.services import give
+from staff.commander import advise
+from tactics import auto
+
+FOLDER = Path(__file__).parent
+TURN = 6
+SIDE = Side("german")
+COLORS = 192
+
+
+def advised(state: State, side: Side) -> list[Order]:
+    return [each.order for each in advise(engine.observe(state, side), Authority(corps=True))]
+
+
+def played() -> tuple[Campaign, Step]:
+    """At the movement step of TURN, with every step before it on record."""
+    scenario = services.store_scenario(positions.st_vith())
+    campaign = services.create_campaign(
+        name="Battle for St. Vith", scenario=scenario, players=2, gms=[], seed="screenshots"
+    )
+    step = campaign.current_step()
+    state, dice = step.snapshot.state(), campaign.dice
+    while (state.turn, state.step) != (TURN, "movement"):
+        orders = {side: advised(state, side) for side in state.armies}
+        fought = state.battles if state.step == "battles" else ()
+        results = {hex: auto.settle(state, hex, dice) for hex in fought}
+        state, events = engine.resolve(state, orders, dice, results=results, strike=auto.strike)
+        campaign.steps.update(status=Step.Status.RESOLVED)
+        step = turns.record_step(campaign, state, events, step)
+    return campaign, step
+
+
+def seated(campaign: Campaign) -> tuple[Seat, str]:
+    """The side's seat, and the session of its player."""
+    seat = campaign.seats.get(side=SIDE)
+    seat.user = User.objects.create(username="commander")
+    seat.save()
+    client = Client()
+    client.force_login(seat.user)
+    return seat, client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def save(page: Page, name: str) -> None:
+    page.wait_for_load_state("networkidle")
+    page.wait_for_function("!document.querySelector('.leaflet-tile:not(.leaflet-tile-loaded)')")
+    page.wait_for_timeout(1500)
+    image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    image.quantize(COLORS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        FOLDER / f"{name}.png", optimize=True
+    )
+
+
+def visit(browser: Browser, url: str, session: str, *, phone: bool = False) -> Page:
+    context = browser.new_context(
+        viewport={"width": 390, "height": 780} if phone else {"width": 1280, "height": 800},
+        device_scale_factor=1.5 if phone else 1,
+        reduced_motion="reduce",
+    )
+    context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": url}])
+    page = context.new_page()
+    page.goto(url)
+    return page
+
+
+def draw(page: Page, march: Move) -> None:
+    page.locator(f'#mine [data-key="{march.unit}"]').click()
+    page.get_by_label("Route", exact=True).fill(" ".join(march.route))
+    page.locator(".handle").first.wait_for()
+    page.locator("#map").focus()
+    page.evaluate("hex => { location.hash = hex }", march.route[len(march.route) // 2])
+
+
+def photograph(browser: Browser, url: str, session: str, march: Move, replayed: int) -> None:
+    page = visit(browser, url, session)
+    draw(page, march)
+    page.locator("#map").blur()
+    save(page, "war-room")
+
+    phone = visit(browser, url, session, phone=True)
+    draw(phone, march)
+    phone.locator("#map").blur()
+    save(phone, "phone")
+
+    page.get_by_role("tab", name="Layers").click()
+    page.get_by_label("Supply lines").check()
+    page.get_by_role("tab", name="Check").click()
+    save(page, "check")
+
+    page = visit(browser, f"{url}replay/?step={replayed}#{march.route[0]}", session)
+    page.get_by_label("Moment").fill("7")
+    save(page, "replay")
+
+
+def main() -> None:
+    campaign, step = played()
+    seat, session = seated(campaign)
+    state = step.snapshot.state()
+    orders = advised(state, SIDE)
+    marches = [order for order in orders if isinstance(order, Move)]
+    march = min(marches, key=lambda order: (len(order.route) < 4, _nearness(state, order)))
+    give(Player(seat, step), step=step.number, orders=[o for o in orders if o is not march])
+    replayed = campaign.steps.get(turn=TURN - 1, kind="movement").number
+
+    server = create_server(get_wsgi_application(), host="127.0.0.1", port=0)
+    threading.Thread(target=server.run, daemon=True).start()
+    url = f"http://127.0.0.1:{server.effective_port}/campaigns/{campaign.pk}/"  # type: ignore[union-attr]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        photograph(browser, url, session, march, replayed)
+
+
+def _nearness(state: State, march: Move) -> int:
+    return distance(march.route[-1], state.objectives[0].hex)
+
+
+if __name__ == "__main__":
+    main()

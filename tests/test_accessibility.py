@@ -1,0 +1,69 @@
+"""axe finds no serious violation on any page."""
+
+from axe_playwright_python.sync_playwright import Axe
+from django.test import Client
+from playwright.sync_api import expect
+
+from tests.support.drill import start_drill
+from tests.support.probes import probes
+from tests.support.site import client_for
+from tests.support.war_room import WarRoom
+
+SERIOUS = ("serious", "critical")
+DESK, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+
+
+def violations(page, sizes=(DESK, PHONE)):
+    found = []
+    for size in sizes:
+        page.set_viewport_size(size)
+        for fault in (
+            Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+        ):
+            if fault["impact"] in SERIOUS:
+                where = [node["target"] for node in fault["nodes"]][:3]
+                found.append(f"{page.url} at {size['width']} px: {fault['id']} in {where}")
+    return found
+
+
+def pages_of(drill, user, seen):
+    """One address for each route that shows him a page, but for the routes already `seen`."""
+    client = client_for(user) if user else Client()
+    for probe in probes(drill, user):
+        if probe.method == "GET" and probe.route not in seen:
+            response = client.get(probe.path)
+            if response.status_code == 200 and b"<html" in response.getvalue()[:500]:
+                seen.add(probe.route)
+                yield probe.path
+
+
+def test_every_page(open_page):
+    drill, seen, found = start_drill().play_to("battles"), set(), []
+    for user in (None, drill.user("own-corps"), drill.gm):
+        page = open_page(user)
+        for path in [*pages_of(drill, user, seen), "/no-such-page/"]:
+            page.goto(path)
+            found += violations(page, [PHONE])
+    assert {"login", "home", "rules", "orders:war-room", "orders:replay", "admin:index"} <= seen
+    assert not found, "\n".join(found)
+
+
+def test_the_war_room_in_use(open_page):
+    drill = start_drill().play_to("movement")
+    drill.give("own-first", {"kind": "move", "unit": "own-tanks", "route": "B7 B8"})
+    room = WarRoom(open_page(drill.user("own-first")), drill.campaign)
+    found = violations(room.page)
+    for tab in ("Check", "Report", "Plans", "Layers", "Units"):
+        room.press(tab, "tab")
+        found += violations(room.page)
+    room.tap("F5")
+    room.route.fill("F6 F7 F8 A1")
+    room.press("Give order")
+    expect(room.composer.get_by_role("alert")).to_contain_text("A1")
+    found += violations(room.page)
+    for kind in ("break-off", "emplace"):
+        room.choose(kind)
+        found += violations(room.page)
+    room.page.get_by_text("Menu").click()
+    found += violations(room.page)
+    assert not found, "\n".join(found)
