@@ -35,6 +35,13 @@ class Readiness:
         """An empty seat holds nobody up: the corps commander stands in for it (PL-1)."""
         return self.seat.minder_id is not None and self.progress.waiting
 
+    @property
+    def ready(self) -> bool:
+        """The step may close early, for all that this seat cares."""
+        progress = self.progress
+        answers = self.seat.minder_id is not None or self.seat.by_computer
+        return progress.done or not (answers and (progress.expected or progress.optional))
+
 
 def roll_call(step: Step) -> list[Readiness]:
     """How far every seat of both sides has got, for the GM alone."""
@@ -73,8 +80,12 @@ def _gm_news(step: Step, seats: list[Readiness]) -> tuple[str, bool]:
         return "Every battle has its result.", True
     if not any(each.seat.user_id for each in seats):
         return "Nobody is seated yet.", True
+    if step.campaign.paused_at:
+        return "The clock is stopped, so no step will close by itself.", True
     if owing := [str(each.seat.user) for each in seats if each.owed]:
         return f"No orders yet from {', '.join(owing)}.", False
+    if step.campaign.close_early and (slow := [str(each.seat) for each in seats if not each.ready]):
+        return f"Not yet done: {', '.join(slow)}.", False
     return "No player is holding up the step.", True
 
 
@@ -90,6 +101,8 @@ def _player_news(player: access.Player, progress_of: OwnProgress) -> tuple[str, 
         return "Your orders are awaited.", True
     if count := progress.orders:
         return f"You have given {count} order{pluralize(count)}. The step is still open.", False
+    if progress.optional and step.campaign.close_early and not progress.done:
+        return "You may reorganize. Say when you are done, and the step can close early.", True
     return "Nothing is needed from you in this step.", False
 
 

@@ -7,7 +7,9 @@ class CampaignConfig(AppConfig):
     verbose_name = "Campaigns"
 
     def ready(self) -> None:
+        from campaign import deadlines, registry
         from campaign.models import Campaign
         from campaign.tenures import note_gms
 
         m2m_changed.connect(note_gms, sender=Campaign.gms.through)
+        registry.on_opening(deadlines.review_soon)

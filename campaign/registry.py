@@ -24,6 +24,8 @@ class Progress:
     """False if the seat has nothing to decide (TN-2)."""
     done: bool = False
     """Its player has said that nobody need wait for him."""
+    optional: bool = False
+    """He owes nothing, but may reorganize, so the step does not close early without his word."""
 
     @property
     def waiting(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
 import engine
 from campaign import tenures
@@ -46,8 +47,12 @@ def create_campaign(
     battle_system: str = Campaign.BattleSystem.COMBAT_MISSION,
     varied_schedule: bool = False,
     seed: str | None = None,
+    step_minutes: Mapping[str, int] | None = None,
 ) -> Campaign:
-    """A campaign at its first step, with the empty seats of the plan for so many `players`."""
+    """A campaign at its first step, with the empty seats of the plan for so many `players`.
+
+    With `step_minutes` it runs itself, once the GM has seated them and started the clock.
+    """
     definition = scenario.definition()
     campaign = Campaign.objects.create(
         name=name,
@@ -58,6 +63,9 @@ def create_campaign(
         sides={army.side: army.name for army in definition.armies},
         packed_theater=scenario.packed_theater,
         seed=seed or new_seed(),
+        step_minutes=dict(step_minutes or {}),
+        close_early=bool(step_minutes),
+        paused_at=timezone.now() if step_minutes else None,
     )
     campaign.gms.set(gms)
     Seat.objects.bulk_create(
@@ -98,8 +106,8 @@ def seat_players(
     for seat, user in changes.items():
         if user and user.pk is None:
             user.save()
-        seat.user, seat.away, seat.stand_in = user, False, None
-        seat.save(update_fields=["user", "away", "stand_in"])
+        seat.user, seat.away, seat.stand_in, seat.absences = user, False, None, 0
+        seat.save(update_fields=["user", "away", "stand_in", "absences"])
         if user:
             tenures.begin(seat, user, crossed=bool(bars[seat]))
 

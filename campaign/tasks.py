@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from campaign import turns
+from campaign import deadlines, turns
 
 
 @shared_task
@@ -11,5 +11,11 @@ def resolve_step(step_id: int) -> None:
 
 
 @shared_task
+def review_step(step_id: int) -> None:
+    deadlines.review(step_id)
+
+
+@shared_task
 def sweep() -> None:
+    deadlines.sweep()
     turns.requeue_lost()

@@ -7,10 +7,12 @@ from contextlib import contextmanager
 
 from celery import signature
 from django.db import InterfaceError, OperationalError, transaction
+from django.urls import reverse
 from django.utils import timezone
 from msgspec.structs import replace
 
 import engine
+from campaign import notify, pace
 from campaign.models import Campaign, SideView, Snapshot, Step
 from campaign.models.library import pack
 from campaign.registry import sources
@@ -104,6 +106,7 @@ def record_step(
         turn_label=state.turns[state.turn].label,
         kind=state.step,
         winner=state.winner or "",
+        deadline=pace.deadline_from(campaign.clock_time(), campaign.step_minutes, state.step),
     )
     Snapshot.objects.create(step=step, packed_state=pack(state), packed_events=pack(events))
     SideView.objects.bulk_create(
@@ -159,6 +162,11 @@ def _reopen(step: Step, error: Exception) -> None:
     step.status, step.closed_at = Step.Status.OPEN, None
     step.failure = f"{type(error).__name__}: {error}"
     step.save(update_fields=["status", "closed_at", "failure"])
+    desk = reverse("admin:campaign_campaign_desk", args=[step.campaign_id])
+    subject = f"{step} failed, and waits for you"
+    notify.to_gms(
+        step.campaign, notify.Message(f"failed:{step.pk}", notify.Kind.RULING, subject, path=desk)
+    )
 
 
 def _queue(step: Step) -> None:

@@ -1,7 +1,7 @@
 """Which of a side's orders count, when several seats have given them (TN-3)."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import engine
@@ -25,6 +25,8 @@ class Entry:
     """`pending` counts only if its warning is mended before the close; `overridden` yields to
     another seat's order in its slot; `void` is no longer its author's to give."""
     warning: Refusal | None = None
+    fallback: bool = False
+    """It comes from a standing order, as nobody has given another."""
 
     @property
     def unit(self) -> UnitId | None:
@@ -48,6 +50,22 @@ def judge(view: View, given: Iterable[tuple[Seat, Order]]) -> list[Entry]:
         return Entry(outcome, seat, text, "pending" if warning else "stands", warning)
 
     return sorted((entry(*row) for row in signed), key=lambda e: (e.order.slot, e.seat.corps))
+
+
+def with_fallbacks(
+    view: View, given: Sequence[tuple[Seat, Order]], fallbacks: Sequence[tuple[Seat, Order]]
+) -> list[Entry]:
+    """As `judge`, with standing orders in the slots where no order that counts was given."""
+    entries = judge(view, given)
+    taken = {order.slot for order in counting(entries)}
+    if not (used := [(seat, order) for seat, order in fallbacks if order.slot not in taken]):
+        return entries
+    return [
+        entry
+        if entry.order.slot in taken or (entry.seat, entry.order) not in used
+        else replace(entry, text=f"{entry.text} (standing order)", fallback=True)
+        for entry in judge(view, [*given, *used])
+    ]
 
 
 def counting(entries: Iterable[Entry]) -> list[Order]:

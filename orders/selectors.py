@@ -13,8 +13,8 @@ from engine.model.forces import Unit
 from engine.model.offers import Offer
 from engine.model.orders import Order
 from engine.model.view import View
-from orders.models import Done, GivenOrder
-from orders.precedence import Entry, counting, judge
+from orders.models import Done, Fallback, GivenOrder, Routine
+from orders.precedence import Entry, counting, with_fallbacks
 
 
 def entries(player: Player) -> list[Entry]:
@@ -63,17 +63,22 @@ def progress_of(player: Player) -> Progress:
 
 def _progress(step: Step, view: View, seats: Sequence[Seat]) -> dict[int, Progress]:
     given = _entries(step, view)
-    counts = Counter(entry.seat for entry in given if entry.status != "void")
+    counts = Counter(e.seat for e in given if e.status != "void" and not e.fallback)
     done = set(Done.objects.filter(step=step).values_list("seat_id", flat=True))
+    excused = dict(Routine.objects.filter(seat__in=seats).values_list("seat_id", "excused"))
     orders = counting(given)
-    return {
-        seat.pk: Progress(
+
+    def progress(seat: Seat) -> Progress:
+        away = step.kind in excused.get(seat.pk, ())
+        offered = () if away else engine.offers(view, seat.authority, orders)
+        return Progress(
             orders=counts[seat],
-            expected=any(not o.routine for o in engine.offers(view, seat.authority, orders)),
+            expected=any(not offer.routine for offer in offered),
             done=seat.pk in done,
+            optional=step.kind == "organization" and any(o.kind != "abandon" for o in offered),
         )
-        for seat in seats
-    }
+
+    return {seat.pk: progress(seat) for seat in seats}
 
 
 def _views(step: Step) -> list[View]:
@@ -81,5 +86,11 @@ def _views(step: Step) -> list[View]:
 
 
 def _entries(step: Step, view: View) -> list[Entry]:
-    rows = GivenOrder.objects.filter(step=step, seat__side=view.side).select_related("seat")
-    return judge(view, ((row.seat, row.order) for row in rows.order_by("pk")))
+    given, fallbacks = (
+        [(row.seat, row.order) for row in rows.select_related("seat").order_by("pk")]
+        for rows in (
+            GivenOrder.objects.filter(step=step, seat__side=view.side),
+            Fallback.objects.filter(step=step, seat__side=view.side),
+        )
+    )
+    return with_fallbacks(view, given, fallbacks)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 
 import engine
+from campaign import deadlines
 from campaign.access import Player
 from campaign.turns import open_step
 from engine.codec import plain
@@ -52,6 +53,7 @@ def set_done(player: Player, *, step: int, done: bool) -> None:
     with _writing(player, step) as player:
         if done:
             Done.objects.get_or_create(step=player.step, seat=player.seat)
+            deadlines.review_soon(player.step)
         else:
             Done.objects.filter(step=player.step, seat=player.seat).delete()
 

@@ -1,12 +1,12 @@
 """Starting a campaign, and changing its settings."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
 
-from campaign import services
+from campaign import pace, services
 from campaign.models import Campaign, Scenario, User
 
 
@@ -16,7 +16,12 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         widget=forms.RadioSelect,
         help_text="You can add seats and move commands between them later.",
     )
-    field_order = ("name", "plan")
+    pace = forms.ChoiceField(
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="Steps close early once all are ready. Battles that players fight take longer.",
+    )
+    field_order = ("name", "plan", "pace")
 
     class Meta:
         model = Campaign
@@ -25,9 +30,10 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
 
     def __init__(self, data: Mapping[str, Any] | None) -> None:
         super().__init__(data, label_suffix="")
+        scenarios = Scenario.objects.all()
         self.plans = {
             f"{scenario.slug}/{players}": (scenario, players)
-            for scenario in Scenario.objects.all()
+            for scenario in scenarios
             for players in scenario.player_counts
         }
         self.fields["plan"].choices = [  # type: ignore[attr-defined]
@@ -35,11 +41,27 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
             for key, (scenario, players) in self.plans.items()
         ]
         self.initial["plan"] = next(iter(self.plans), None)
+        self.fields["pace"].choices = _paces(scenarios)  # type: ignore[attr-defined]
+        self.initial["pace"] = ""
 
     def start(self, gms: QuerySet[User]) -> Campaign:
         settings = dict(self.cleaned_data)
         scenario, players = self.plans[settings.pop("plan")]
+        if preset := pace.PRESETS.get(settings.pop("pace")):
+            settings["step_minutes"] = preset.lengths
         return services.create_campaign(scenario=scenario, players=players, gms=gms, **settings)
+
+
+def _paces(scenarios: Iterable[Scenario]) -> list[tuple[str, str]]:
+    definitions = [scenario.definition() for scenario in scenarios]
+    choices = [("", "No deadlines: you advance each step")]
+    for key, (name, lengths) in pace.PRESETS.items():
+        runs = (
+            (d.name, pace.longest_run(lengths, d.turns[: d.last_turn + 1])) for d in definitions
+        )
+        takes = "; ".join(f"{title} takes {pace.roughly(run or 0)} at most" for title, run in runs)
+        choices.append((key, f"{name}: {pace.exactly(lengths['movement'])} to move. {takes}"))
+    return choices
 
 
 class SettingsForm(forms.ModelForm[Campaign]):

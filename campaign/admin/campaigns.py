@@ -8,7 +8,7 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from campaign.access import refereed_by
-from campaign.admin import desk, lists, seating, true_map
+from campaign.admin import clock, desk, lists, seating, true_map
 from campaign.admin.campaign_forms import NewCampaignForm
 from campaign.admin.pages import gm_path, posted
 from campaign.admin.permissions import OpenToGms
@@ -18,6 +18,10 @@ _PAGES = (
     ("desk/", desk.desk, "desk"),
     ("change/", desk.settings, "change"),
     ("steps/<int:number>/advance/", desk.advance, "advance"),
+    ("steps/<int:number>/extend/", clock.extend, "extend"),
+    ("clock/", clock.page, "clock"),
+    ("clock/pause/", clock.pause, "pause"),
+    ("clock/resume/", clock.resume, "resume"),
     ("map/", true_map.page, "map"),
     ("map/image/", true_map.image, "map_image"),
     ("report/", lists.report, "report"),

@@ -11,7 +11,7 @@ from django.urls import URLPattern, path
 from campaign.access import refereed_by
 from campaign.models import Campaign
 
-_TABS = ("desk", "map", "report", "orders", "units", "supply", "control", "seats")
+_TABS = ("desk", "map", "report", "orders", "units", "supply", "control", "seats", "clock")
 
 
 def gm_path(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:

@@ -1,12 +1,15 @@
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.library import StoredCatalogue, StoredMap
 from campaign.models.members import Holiday, Member, Tenure
+from campaign.models.records import AuditEntry, Heartbeat
 from campaign.models.scenarios import Scenario
 from campaign.models.steps import SideView, Snapshot, Step
 from campaign.models.users import User
 
 __all__ = [
+    "AuditEntry",
     "Campaign",
+    "Heartbeat",
     "Holiday",
     "Member",
     "Scenario",

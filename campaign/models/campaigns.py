@@ -1,8 +1,10 @@
+import datetime
 import secrets
 from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from campaign.models.library import unpack
 from engine.dice import Dice
@@ -12,6 +14,8 @@ from maps.theater import Theater
 
 if TYPE_CHECKING:
     from campaign.models.steps import Step
+
+FLAGGED_ABSENCES = 2
 
 
 def new_seed() -> str:
@@ -60,6 +64,11 @@ class Campaign(models.Model):
         default=False,
         help_text="Anybody with an account may then watch it, and join its waiting list.",
     )
+    step_minutes = models.JSONField(
+        default=dict, editable=False, help_text="How long each kind of step stays open."
+    )
+    close_early = models.BooleanField(default=False, editable=False)
+    paused_at = models.DateTimeField(null=True, editable=False)
     sides = models.JSONField(editable=False, help_text="Each side's name, by its id.")
     packed_theater = models.BinaryField(null=True)
     seed = models.CharField(max_length=64, default=new_seed, editable=False)
@@ -75,6 +84,14 @@ class Campaign(models.Model):
     @property
     def fingerprint(self) -> str:
         return self.dice.fingerprint
+
+    @property
+    def runs_itself(self) -> bool:
+        return bool(self.step_minutes) or self.close_early
+
+    def clock_time(self) -> datetime.datetime:
+        """The time by its own clock, which stands still in a pause."""
+        return self.paused_at or timezone.now()
 
     def theater(self) -> Theater | None:
         """The wider front for every day (MP-4). Cut it to today before a player sees it."""
@@ -117,6 +134,9 @@ class Seat(models.Model):
         help_text="While it is empty or its player is away, and in any step that closes with no "
         "word from him.",
     )
+    absences = models.PositiveSmallIntegerField(
+        default=0, editable=False, help_text="The deadlines that it has missed, running."
+    )
     away = models.BooleanField(default=False, editable=False, help_text="Its player is on holiday.")
     stand_in = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -150,6 +170,10 @@ class Seat(models.Model):
     def by_computer(self) -> bool:
         """The computer holds it now, so nobody waits for it."""
         return self.computer and self.minder_id is None
+
+    @property
+    def flagged(self) -> bool:
+        return self.absences >= FLAGGED_ABSENCES
 
     @property
     def side_name(self) -> str:

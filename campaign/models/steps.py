@@ -1,3 +1,5 @@
+import datetime
+
 from django.db import models
 
 from campaign.models.library import unpack
@@ -26,6 +28,9 @@ class Step(models.Model):
     failure = models.TextField(blank=True, help_text="Why the last try to resolve it failed.")
     opened_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True, help_text="A pause moves it when it ends.")
+    reminded = models.BooleanField(default=False)
+    reviewed_at = models.DateTimeField(null=True, help_text="When it was last seen not to be due.")
 
     class Meta:
         constraints = [
@@ -55,6 +60,12 @@ class Step(models.Model):
     def is_open(self) -> bool:
         """It still takes orders or results."""
         return self.live and self.status == self.Status.OPEN and not self.is_over
+
+    @property
+    def due(self) -> datetime.datetime | None:
+        """The deadline, while the clock is running toward it."""
+        running = self.deadline and self.is_open and not self.campaign.paused_at
+        return self.deadline if running else None
 
     @property
     def takes_orders(self) -> bool:

@@ -1,5 +1,6 @@
 """What the API takes and gives. The engine's own values go out as they are."""
 
+import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -54,10 +55,11 @@ class StepInfo(Value):
     turn_label: str
     kind: str
     open: bool
+    deadline: datetime.datetime | None
 
     @classmethod
     def of(cls, step: models.Step) -> "StepInfo":
-        return cls(step.number, step.turn, step.turn_label, step.kind, step.is_open)
+        return cls(step.number, step.turn, step.turn_label, step.kind, step.is_open, step.due)
 
 
 class SeatInfo(Value):
@@ -136,7 +138,7 @@ class OrderInfo(Value):
             order=entry.order,
             text=entry.text,
             author=entry.seat.name,
-            mine=entry.seat == player.seat,
+            mine=entry.seat == player.seat and not entry.fallback,
             status=entry.status,
             warning=Objection.of(entry.warning) if entry.warning else None,
         )

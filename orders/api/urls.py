@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from orders.api import views
+from orders.standing.api import StandingEndpoint
 
 of_a_campaign = [
     path("", views.Campaign.as_view(), name="api-campaign"),
@@ -11,6 +12,7 @@ of_a_campaign = [
     path("offers/", views.Offers.as_view(), name="api-offers"),
     path("orders/", views.Orders.as_view(), name="api-orders"),
     path("done/", views.Done.as_view(), name="api-done"),
+    path("standing/", StandingEndpoint.as_view(), name="api-standing"),
 ]
 
 urlpatterns = [

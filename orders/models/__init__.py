@@ -1,4 +1,5 @@
 from orders.models.orders import Done, GivenOrder
 from orders.models.plans import Mark
+from orders.models.standing import Fallback, Routine
 
-__all__ = ["Done", "GivenOrder", "Mark"]
+__all__ = ["Done", "Fallback", "GivenOrder", "Mark", "Routine"]

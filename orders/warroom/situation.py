@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
 from campaign.access import Player
 from campaign.selectors import recent_reports
 from engine.model.base import Value, digest_of
@@ -73,7 +76,7 @@ def situation_of(player: Player) -> Situation:
     ]
     return Situation(
         title=str(player.step),
-        conditions=_conditions(view),
+        conditions=_conditions(view) + _closing(player),
         brief=_brief(player),
         outlook=_outlook(view),
         picture=picture_of(view, player.seat),
@@ -97,7 +100,14 @@ def revision_of(player: Player) -> str:
     orders = GivenOrder.objects.filter(step=step, seat__side=seat.side).order_by("pk")
     return digest_of(
         [
-            (step.number, step.is_open, seat.corps, seat.commands, selectors.is_done(player)),
+            (
+                step.number,
+                step.is_open,
+                step.due,
+                seat.corps,
+                seat.commands,
+                selectors.is_done(player),
+            ),
             list(orders.values_list("seat__name", "data")),
             list(marks_of(seat).values_list("number", flat=True)),
         ]
@@ -112,6 +122,11 @@ def _subjects(view: View, offers: Sequence[Offer], standing: Sequence[Order]) ->
     units = [unit.id for unit in in_order_of_battle(view) if unit.id in by_id]
     waiting = undecided(offers, standing)
     return [Subject(id, name_of(view, id), id in waiting, by_id[id]) for id in (*missions, *units)]
+
+
+def _closing(player: Player) -> str:
+    due = player.step.due
+    return f" · closes {format_date(timezone.localtime(due), 'D j M, H:i T')}" if due else ""
 
 
 def _conditions(view: View) -> str:

@@ -114,6 +114,7 @@ def _extras(drill, user):
     eyes = [_get(step=n, eyes=eyes) for n in (now - 1, now) for eyes in (drill.own, drill.foe, "*")]
     account = {"username": user.username if user else "", "password": PASSWORD}
     passwords = {"oldpassword": PASSWORD} | {f"password{n}": "quite another" for n in (1, 2)}
+    watching = ("own-a", "foe-lurker")
     marching = json.dumps({"kind": "move", "unit": "own-a"})
     flying = json.dumps({"kind": "interdict", "mission": 1})
     return {
@@ -128,6 +129,9 @@ def _extras(drill, user):
             _json(step=now, cancel=["unit:foe-lurker", "fighter-bomber:3"]),
             ("DELETE", {"step": now, "slot": "unit:own-tanks"}, "", FORM),
         ],
+        "orders:standing": [_form(unit=u, action="withdraw", condition="armor") for u in watching],
+        "orders:standing-cancel": [_form(order=json.dumps({"action": "intercept"}))],
+        "orders:api-standing": [_json(add=[{"action": "attack", "unit": u}]) for u in watching],
         "orders:api-done": [_json("PUT", step=now, done=True)],
         "orders:sheet": [_form(step=now, offer=flying, hex=hex) for hex in ("F12", "Z99")],
         "orders:unit": [_form(step=now, offer=marching, route=r) for r in ("C9 C10", "C9 C13")],

@@ -1,0 +1,36 @@
+import msgspec
+from django.db import models
+
+from engine.model.orders import Order
+from staff.standing import StandingOrder
+
+
+class Routine(models.Model):
+    """What a seat has said ahead. A substitute takes it over with the seat."""
+
+    seat = models.OneToOneField("campaign.Seat", models.CASCADE, related_name="routine")
+    data = models.JSONField(default=list, help_text="Its standing orders, first choice first.")
+    excused = models.JSONField(default=list, help_text="The kinds of step that need not wait.")
+
+    def __str__(self) -> str:
+        return str(self.seat)
+
+    @property
+    def standing(self) -> list[StandingOrder]:
+        return msgspec.convert(self.data, list[StandingOrder])
+
+
+class Fallback(models.Model):
+    """What a standing order comes to in one step. It is kept, so that the step can be replayed."""
+
+    step = models.ForeignKey("campaign.Step", models.CASCADE, related_name="fallbacks")
+    seat = models.ForeignKey("campaign.Seat", models.CASCADE, related_name="fallbacks")
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.order.slot}"
+
+    @property
+    def order(self) -> Order:
+        order: Order = msgspec.convert(self.data, Order)
+        return order

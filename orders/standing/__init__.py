@@ -1,0 +1,1 @@
+"""Orders for later steps, so that a quiet turn takes one visit."""

@@ -1,0 +1,132 @@
+"""Keeping a seat's standing orders, and applying them as each step opens."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from django.db import transaction
+
+from campaign import deadlines, pace
+from campaign.access import Player
+from campaign.models import Seat, Step
+from campaign.selectors import view_at
+from engine.codec import plain
+from engine.model.base import Side
+from engine.model.hexes import distance
+from engine.model.view import View
+from engine.rules.wording import counted
+from orders.models import Fallback, Routine
+from orders.reading import MalformedError
+from staff.standing import ACTIONS, CONDITIONS, StandingOrder, orders_for
+
+MAX_STANDING = 500
+EXCUSABLE = tuple(kind for kind in pace.TIMED_STEPS if kind != "movement")
+"""One visit a turn is asked of every player, so that one who has gone is noticed."""
+
+
+def routine_of(seat: Seat) -> Routine:
+    return Routine.objects.filter(seat=seat).first() or Routine(seat=seat)
+
+
+def describe(view: View, given: StandingOrder) -> str:
+    label, unit = ACTIONS[given.action].label, view.units.get(given.unit) if given.unit else None
+    what = " ".join([label, *given.hexes])
+    if given.unit:
+        what = (
+            f"{unit.name if unit else 'A unit that is gone'}: {what} {CONDITIONS[given.condition]}"
+        )
+    return f"{what}, {'in the next' if given.once else 'in every'} {given.step} step."
+
+
+@transaction.atomic
+def change(
+    player: Player,
+    *,
+    add: Sequence[StandingOrder] = (),
+    remove: Sequence[StandingOrder] = (),
+    excused: Sequence[str] | None = None,
+) -> None:
+    """All or nothing, and harmless to repeat. Raises MalformedError."""
+    player.campaign.lock()
+    player = Player(player.seat, player.campaign.current_step())
+    for given in add:
+        check(player, given)
+    routine = routine_of(player.seat)
+    kept = [given for given in routine.standing if given not in remove]
+    kept += [given for given in dict.fromkeys(add) if given not in kept]
+    if len(kept) > MAX_STANDING:
+        raise MalformedError("add", f"A seat has {MAX_STANDING} standing orders at most.")
+    if excused is not None:
+        for kind in set(excused) - set(EXCUSABLE):
+            raise MalformedError("excused", f"Choose from {', '.join(EXCUSABLE)}, not {kind}.")
+        routine.excused = [kind for kind in EXCUSABLE if kind in excused]
+    routine.data = plain(kept)
+    routine.save()
+    if player.step.is_open:
+        _apply(player.step, player.view, routine)
+        deadlines.review_soon(player.step)
+
+
+def check(player: Player, given: StandingOrder) -> None:
+    """Whether it is legal can be known only when its step opens. Raises MalformedError."""
+    view, seat, meaning = player.view, player.seat, ACTIONS[given.action]
+    unit = view.units.get(given.unit) if given.unit else None
+    if meaning.step != "air":
+        if unit is None or not (seat.corps or unit.owner in seat.commands):
+            raise MalformedError("unit", "Choose one of your own units (TN-3).")
+        if given.action == "fortify" and not unit.engineers:
+            raise MalformedError("action", f"{unit.name} is not an engineer company (EN-1).")
+        if given.action == "barrage" and unit.kind != "artillery":
+            raise MalformedError("action", f"{unit.name} is not artillery (AT-3).")
+    elif not seat.corps:
+        raise MalformedError("action", "Only the corps commander assigns air missions (AR-1).")
+    elif given.unit or given.condition != "always":
+        raise MalformedError("unit", "An air mission takes no unit and no condition.")
+    elif given.action == "intercept" and not view.armies[view.side].intercepts:
+        raise MalformedError("action", "Your side cannot fly interception (AR-2).")
+    _check_hexes(view, given)
+
+
+def apply_all(step: Step) -> None:
+    """As a step opens."""
+    routines = Routine.objects.filter(seat__campaign=step.campaign).select_related("seat")
+    due = [r for r in routines if any(given.step == step.kind for given in r.standing)]
+    views = {side: view_at(step, Side(side)) for side in {routine.seat.side for routine in due}}
+    for routine in due:
+        _apply(step, views[routine.seat.side], routine)
+
+
+def expire(step: Step) -> None:
+    """As a step closes: the orders that were for it alone."""
+    for routine in Routine.objects.filter(seat__campaign=step.campaign):
+        kept = [given for given in routine.standing if not (given.once and given.step == step.kind)]
+        if len(kept) < len(routine.data):
+            routine.data = plain(kept)
+            routine.save(update_fields=["data"])
+
+
+def _check_hexes(view: View, given: StandingOrder) -> None:
+    meaning, count = ACTIONS[given.action], len(given.hexes)
+    if not meaning.least_hexes <= count <= meaning.most_hexes:
+        limit = "" if meaning.least_hexes == meaning.most_hexes else "up to "
+        wanted = f"{limit}{counted(meaning.most_hexes, 'hex', 'hexes')}"
+        raise MalformedError("hexes", f"“{meaning.label}” takes {wanted}, not {count}.")
+    for hex in given.hexes:
+        if hex not in view.board:
+            raise MalformedError("hexes", f"{hex} is off the map (MP-3).")
+    pairs = {
+        "reconnoiter": combinations(given.hexes, 2),
+        "withdraw": zip(given.hexes, given.hexes[1:], strict=False),
+    }
+    for a, b in pairs.get(given.action, ()):
+        if distance(a, b) != 1:
+            rule = "AR-5" if given.action == "reconnoiter" else "MV-1"
+            raise MalformedError("hexes", f"{b} does not touch {a} ({rule}).")
+
+
+def _apply(step: Step, view: View, routine: Routine) -> None:
+    seat = routine.seat
+    Fallback.objects.filter(step=step, seat=seat).delete()
+    Fallback.objects.bulk_create(
+        Fallback(step=step, seat=seat, data=plain(order))
+        for order in orders_for(view, seat.authority, routine.standing)
+    )
