@@ -40,9 +40,8 @@ def change(player: Player, intents: Sequence[Intent], cancel: Collection[str] = 
     player.campaign.lock()
     latest = {intent.command: intent for intent in intents}
     rows = player.campaign.intents.filter(side=player.side)
-    rows.filter(
-        command__in=[row.command for row in rows if row.command in {*cancel, *latest}]
-    ).delete()
+    replaced = {row.command for row in rows} & {*cancel, *latest}
+    rows.filter(command__in=replaced).delete()
     StandingIntent.objects.bulk_create(
         StandingIntent(
             campaign=player.campaign,

@@ -82,6 +82,7 @@ def hand_over(seat: Seat, *, computer: bool) -> None:
     step = seat.campaign.current_step()
     if seat.by_computer and step.is_open:
         GivenOrder.objects.filter(step=step, seat=seat).delete()
+        Done.objects.filter(step=step, seat=seat).delete()
     seat.computer = computer
     seat.save(update_fields=["computer"])
     think_again(seat.campaign, seat.side)

@@ -16,6 +16,7 @@ from campaign.access import Player, player_for
 from campaign.models import Scenario, Seat, User
 from computer import advice, intents, seats, solo
 from computer.forms import IntentForm
+from engine.model.forces import Command
 from staff.intents import STANCES
 
 UNPROCESSABLE = 422
@@ -33,22 +34,13 @@ def staff(request: HttpRequest, campaign_id: int) -> HttpResponse:
         intents.change(player, form.intents)
         messages.success(request, "Your intent is given. It stands until you change it.")
         return redirect(request.path)
-    view = player.view
     context = {
         "player": player,
         "campaign_id": campaign_id,
         "tab": "staff",
         "form": form,
-        "places": sorted(set(view.board.place_names.values())),
-        "intents": [
-            (
-                view.commands[each.command],
-                STANCES[each.stance],
-                each.hex and view.board.named(each.hex),
-            )
-            for each in advice.intents_of(player.campaign, player.side)
-            if each.command in view.commands
-        ],
+        "places": sorted(set(player.view.board.place_names.values())),
+        "intents": _in_words(player),
         "seats": [] if solo.is_solo(player.campaign) else _in_his_gift(player),
     }
     status = UNPROCESSABLE if form.is_bound else 200
@@ -104,3 +96,12 @@ def _in_his_gift(player: Player) -> list[Seat]:
     """His own seat, and for a corps commander every seat of the side."""
     side = player.campaign.seats.filter(side=player.side).select_related("user")
     return [seat for seat in side if player.seat.corps or seat == player.seat]
+
+
+def _in_words(player: Player) -> list[tuple[Command, str, str]]:
+    view = player.view
+    return [
+        (view.commands[i.command], STANCES[i.stance], view.board.named(i.hex) if i.hex else "")
+        for i in advice.intents_of(player.campaign, player.side)
+        if i.command in view.commands
+    ]

@@ -7,7 +7,7 @@ from django.core.management import execute_from_command_line
 
 from stvith import folders
 
-_KEEP_NO_DATA = {"adjudicate", "help", "version", "--help", "-h", "--version"}
+_KEEP_NO_DATA = {"adjudicate", "simulate", "help", "version", "--help", "-h", "--version"}
 
 
 def main() -> None:

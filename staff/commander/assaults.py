@@ -71,7 +71,10 @@ class Assaults:
     def _choose(self, group: Group) -> None:
         situation = self._situation
         fighters = [u for u in group.units if can_attack(u) and situation.gap(u.hex) <= 6]
+        rear = max(distance(unit.hex, group.hex) for unit in group.units)
         for hex, foe in situation.foes.items():
+            if distance(hex, group.hex) >= rear and group.aim == "take":
+                continue
             if foe.age > 1 or (group.aim == "defend" and not self._intrudes(foe, group)):
                 continue
             room = sum(near not in situation.foes for near in situation.board.neighbors[hex])

@@ -6,7 +6,7 @@ from engine.model.forces import Unit
 from engine.model.hexes import Hex, distance
 from staff.commander import engineering
 from staff.commander.estimates import can_attack
-from staff.commander.groups import Group, Task
+from staff.commander.groups import Group, Role, Task
 from staff.commander.posts import Post, Survey
 from staff.commander.situation import Situation
 
@@ -27,7 +27,9 @@ def tasks(situation: Situation, group: Group) -> Iterator[Task]:
         yield task
     kept = _reserve(situation, group, list(free.values()))
     line = [unit for unit in free.values() if unit.profile.full_zoc and unit.id not in kept]
-    posts = [post for post in survey.posts(len(line) * 3 // 2 + 2) if _is_open(situation, post)]
+    posts = [
+        post for post in survey.posts(len(line) * 3 // 2 + 2) if _is_open(situation, group, post)
+    ]
     for unit, hex in _manned(situation, posts, line):
         del free[unit.id]
         yield Task(unit, "post", (hex,), _why(survey, unit, survey.describe(hex)))
@@ -38,20 +40,20 @@ def tasks(situation: Situation, group: Group) -> Iterator[Task]:
         yield Task(unit, "reserve", (goal,), _why(survey, unit, reason))
     for unit in group.units:
         if unit.kind == "artillery":
-            yield Task(unit, "guns", (group.hex,), f"Cover {place} from behind the line.")
+            role: Role = "rest" if survey.is_outflanked(unit.hex) else "guns"
+            reason = _why(survey, unit, f"Cover {place} from behind the line.")
+            yield Task(unit, role, (group.hex,), reason)
 
 
 def _why(survey: Survey, unit: Unit, reason: str) -> str:
-    return (
-        f"Get out before the road back is cut. {reason}" * survey.is_outflanked(unit.hex) or reason
-    )
+    outflanked = survey.is_outflanked(unit.hex)
+    return f"Get out before the road back is cut. {reason}" if outflanked else reason
 
 
-def _is_open(situation: Situation, post: Post) -> bool:
+def _is_open(situation: Situation, group: Group, post: Post) -> bool:
     """Not one that a garrison or another player's unit already holds."""
     holder = situation.friends.get(post.hex)
-    objectives = (objective.hex for objective in situation.view.objectives)
-    return holder is None or (holder.id in situation.led and post.hex not in objectives)
+    return holder is None or (holder in group.units and post.hex != group.hex)
 
 
 def _reserve(situation: Situation, group: Group, units: Sequence[Unit]) -> set[str]:

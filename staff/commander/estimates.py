@@ -1,5 +1,6 @@
 """A staff officer's rules of thumb for strength and ground. No battle is settled by them."""
 
+from collections import Counter
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -16,8 +17,6 @@ FADING = 0.85
 """What is left of its weight after each of them."""
 SKILL = {"green": 0.85, "regular": 1.0, "veteran": 1.15, "crack": 1.3, "elite": 1.4}
 COVER = 1.25
-WEAPONS = 1.75
-"""A company's squads, to the whole company with its HQs and teams."""
 HELPLESS = 0.4
 """What artillery is worth in its own hex."""
 SHELL_POINTS = 1.5
@@ -70,13 +69,26 @@ def can_attack(unit: Unit) -> bool:
     return unit.kind not in NO_ZOC_KINDS and not unit.profile.detachment and not unit.withdrawn
 
 
+def _with_weapons(view: View) -> float:
+    """HQs and teams cannot be counted from outside, so he has as many to a squad as we have."""
+    points = Counter[str]()
+    for unit in view.units.values():
+        for platoon in unit.platoons if unit.kind == "infantry" else ():
+            for element in platoon.elements:
+                type = view.catalogue.types[element.type]
+                points[type.role] += type.points
+    return 1 + (points["hq"] + points["team"] + points["spotter"]) / max(1, points["squad"])
+
+
 class _Scale:
     """What the enemy's squads, vehicles and guns are likely to be worth, by the catalogue."""
 
     def __init__(self, view: View) -> None:
         types = view.catalogue.values()
         armored = [type.points for type in types if type.role == "vehicle" and type.armored] or [0]
-        self.squad = WEAPONS * fmean([t.points for t in types if t.role == "squad"] or [0])
+        self.squad = _with_weapons(view) * fmean(
+            [t.points for t in types if t.role == "squad"] or [0]
+        )
         self.gun = fmean([type.points for type in types if type.role == "gun"] or [0])
         self.tank = fmean([points for points in armored if points >= median(armored)])
         self.carrier = min(armored)

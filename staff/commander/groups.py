@@ -32,6 +32,12 @@ class Task(NamedTuple):
     reason: str
     across: Hex | None = None
     """The far bank of the bridge that engineers are to blow or build."""
+    bypasses: bool = False
+    """It is not to be drawn into an attack on the way."""
+
+    @property
+    def joins_attacks(self) -> bool:
+        return self.role in ("advance", "reserve") and not self.bypasses
 
 
 def form_groups(situation: Situation, intents: Iterable[Intent]) -> list[Group]:

@@ -80,7 +80,7 @@ class Marches:
             task = task._replace(unit=(unit := units.without(situation.view, unit, guns)))
         reach = self._traffic.reach(unit)
         end = siting.best(task, field, reach.pulses)
-        target = self._assaults.target_from(unit, end)[1] if task.role != "post" else None
+        target = self._assaults.target_from(unit, end)[1] if task.joins_attacks else None
         gain = siting.cost(task, field, unit.hex) - siting.cost(task, field, end)
         idle = gain < WORTH_MOVING and not target and end not in situation.zoc
         if task.role == "advance" and idle and self._backs_up(unit):

@@ -1,6 +1,7 @@
 """Taking a place: the advance, the guards on its bridges, and the hooks round the defenders."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from engine.model.forces import Unit
 from engine.model.hexes import Hex, distance, hexes_of
@@ -77,8 +78,13 @@ def _hooks(situation: Situation, group: Group, units: Iterable[Unit]) -> list[Ta
     size, hooks, enemy = (len(free) + HOOK_SHARE // 2) // HOOK_SHARE, [], situation.view.enemy
     lines = (situation.supply_line(enemy, group.hex, unopposed=how) for how in (True, False))
     for goals in dict.fromkeys(line[BEHIND] for line in lines if line[BEHIND]):
-        free.sort(key=lambda u, at=goals[0]: distance(u.hex, at) - 2 * u.profile.mechanized)  # type: ignore[misc]
+        free.sort(key=partial(_handicap, goals[0]))
         reason = f"Go round the enemy, and cut his supply at {situation.board.named(goals[0])}."
-        hooks += [Task(unit, "advance", goals, reason) for unit in free[:size]]
+        hooks += [Task(unit, "advance", goals, reason, bypasses=True) for unit in free[:size]]
         del free[:size]
     return hooks
+
+
+def _handicap(goal: Hex, unit: Unit) -> int:
+    """The near and the fast go first."""
+    return distance(unit.hex, goal) - 2 * unit.profile.mechanized

@@ -20,6 +20,7 @@ def plan(situation: Situation, groups: Sequence[Group]) -> Iterator[Advice]:
             alike = (taker.kind, taker.wades) == (unit.kind, unit.wades) and taker.profile.full_zoc
             room = taker.profile.squads + unit.profile.squads <= view.rules.organization.max_squads
             free = taker.id in situation.led and taker.hex not in joined
+            free &= taker.owner == unit.owner
             if alike and room and free and passes(DisbandKind().accept, situation.desk, order):
                 joined.add(taker.hex)
                 yield Advice(order, f"Too few are left to hold ground: join {taker.name}.")

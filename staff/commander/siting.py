@@ -65,7 +65,7 @@ class Siting:
             cost += HUNGER[SUPPLY_LEVELS.index(unit.supply)]
         if hex in situation.pressure:
             cost += self._exposure(task, hex)
-            if task.role in ("advance", "reserve") and not situation.is_spent(unit):
+            if task.joins_attacks and not situation.is_spent(unit):
                 cost -= self._assaults.target_from(unit, hex)[0] * (1 + (task.role == "reserve"))
         return cost
 
@@ -82,7 +82,7 @@ class Siting:
         return cost + TOO_NEAR * max(0, STANDOFF[task.role] - gap) + FAR * (hex in self._objectives)
 
     def _has_targets(self, task: Task) -> bool:
-        """Guns that move cannot fire (AT-1), so they stay while the fight that counts is in range."""
+        """Guns that move cannot fire (AT-1), so they stay while the main fight is in range."""
         situation, unit, goal = self._situation, task.unit, task.goals[0]
         if unit.id not in self._firing:
             reach = range_of(unit, situation.view.catalogue)

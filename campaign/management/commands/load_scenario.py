@@ -1,12 +1,11 @@
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 import engine
 from campaign import services
 from campaign.scenario_files import read_scenario
+from campaign.scenario_files.bundled import scenario_folder
 from documents import DocumentError
 
 
@@ -19,10 +18,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, folder: str, **options: Any) -> None:
-        bundled: Path = settings.STVITH_ASSETS / "fixtures" / folder
-        path = bundled if bundled.is_dir() and not Path(folder).is_dir() else Path(folder)
         try:
-            files = read_scenario(path)
+            files = read_scenario(scenario_folder(folder))
             call_command("migrate", verbosity=0)
             scenario = services.store_scenario(files)
         except DocumentError as error:
