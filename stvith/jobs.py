@@ -25,7 +25,7 @@ def embedded_jobs() -> Iterator[None]:
         without_gossip=True,
     )
     working = threading.Thread(target=worker.start, name="worker", daemon=True)
-    clock = beat.Service(app, max_interval=1)
+    clock = beat.Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
     ticking = threading.Thread(target=clock.start, name="beat", daemon=True)
     working.start()
     ticking.start()

@@ -129,5 +129,6 @@ def test_the_wheel_runs_the_demo_outside_the_checkout(tmp_path):
         gm.advance(1)
         assert "WEBP" in gm.get("/admin/campaign/campaign/1/map/image/")[:16]
     assert site.returncode == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"site", "home", "log"}
     assert f"http://127.0.0.1:{port}/" in log.read_text()
     assert "Traceback" not in log.read_text()
