@@ -1,11 +1,11 @@
 """Accounts that a GM makes for his players."""
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
 from campaign.access import refereed_by
-from campaign.models import Seat, User
+from campaign.models import Campaign, User
 
 # 32 characters, of which no two look alike.
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -24,11 +24,15 @@ def first_password(username: str, occasion: str) -> str:
 
 
 def managed_by(gm: User | AnonymousUser) -> QuerySet[User]:
-    """Those whose passwords he may reset: his own players, until another GM seats them."""
+    """Those whose passwords he may reset: his own players, until they join another GM's game."""
     if not (gm.is_authenticated and gm.is_staff):
         return User.objects.none()
     if gm.is_superuser:
         return User.objects.all()
-    elsewhere = Seat.objects.exclude(campaign__in=refereed_by(gm))
     made = User.objects.filter(created_by=gm, is_staff=False, is_superuser=False)
-    return made.exclude(seats__in=elsewhere)
+    others = Campaign.objects.exclude(pk__in=refereed_by(gm))
+    return made.exclude(
+        Q(seats__campaign__in=others)
+        | Q(memberships__campaign__in=others)
+        | Q(tenures__campaign__in=others)
+    )

@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from campaign import notify
-from campaign.models import Campaign, Seat, Tenure, User
+from campaign.models import Campaign, Holiday, Seat, Tenure, User
 from notices import outbox
 
 
@@ -35,13 +35,15 @@ def note_both_sides(campaign: Campaign, user: User) -> None:
         campaign.tenures.create(user=user)
 
 
-def note_gms(instance: Campaign | User, action: str, **_: Any) -> None:
-    """Listens to `Campaign.gms`, so that no way of naming a GM is missed."""
-    if action != "post_add":
-        return
-    for campaign in [instance] if isinstance(instance, Campaign) else instance.refereed.all():
-        for gm in campaign.gms.all():
+def note_gms(instance: Campaign | User, action: str, pk_set: set[int] | None, **_: Any) -> None:
+    """Listens to `Campaign.gms`, so that no way of naming or removing a GM is missed."""
+    for pk in pk_set or ():
+        campaign = instance if isinstance(instance, Campaign) else Campaign.objects.get(pk=pk)
+        gm = instance if isinstance(instance, User) else User.objects.get(pk=pk)
+        if action == "post_add":
             note_both_sides(campaign, gm)
+        elif action == "post_remove":
+            outbox.cut_off(campaign.pk, gm.pk)
 
 
 def begin(seat: Seat, user: User, *, crossed: bool) -> None:
@@ -64,6 +66,7 @@ def end(seat: Seat, user: User, ending: Tenure.Ending, *, leaves_side: bool) -> 
     seat.holidays.all().delete()
     if leaves_side:
         campaign.seats.filter(stand_in=user).update(stand_in=None)
+        Holiday.objects.filter(seat__campaign=campaign, stand_in=user).update(stand_in=None)
         outbox.cut_off(campaign.pk, user.pk)
         subject = f"You have left {seat}: {ending.label}"
         notify.to_users(campaign, [user.pk], _message(f"left:{tenure.pk}", subject))

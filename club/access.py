@@ -1,8 +1,12 @@
 """What a user is to a campaign. Every route of the roster and the forums starts from here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -47,6 +51,10 @@ class Visitor:
         """He may know what that side knows."""
         return self.is_gm or bool(self.seat and self.seat.side == side)
 
+    def leads(self, side: str) -> bool:
+        """He is its corps commander, or a GM."""
+        return self.is_gm or (self.is_corps and self.knows(side))
+
 
 def visitor_for(request: HttpRequest, campaign_id: int) -> Visitor:
     """Raises Http404 for a stranger, whether or not the campaign exists."""
@@ -72,3 +80,17 @@ def user_of(request: HttpRequest) -> User:
     """The middleware, or the API's permission, has turned away anybody who is not signed in."""
     assert isinstance(request.user, User)
     return request.user
+
+
+@contextmanager
+def writing(visitor: Visitor) -> Iterator[Visitor]:
+    """Under the campaign's lock, and as he is now: he may have lost his place since he asked."""
+    with transaction.atomic():
+        visitor.campaign.lock()
+        campaign = get_object_or_404(open_to(visitor.user), pk=visitor.campaign.pk)
+        yield visitor_at(campaign, visitor.user)
+
+
+def require(allowed: object, refusal: str) -> None:
+    if not allowed:
+        raise PermissionDenied(refusal)

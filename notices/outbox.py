@@ -46,10 +46,16 @@ def send(
         elif pace == Pace.DIGEST:
             notice.in_digest, notice.due_at = True, _next_digest(ZoneInfo(reader.time_zone))
         notices.append(notice)
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    if any(n.status == Notice.Status.WAITING and not n.in_digest for n in notices):
-        # If the broker is down, beat's next round finds them.
-        transaction.on_commit(lambda: signature("notices.tasks.deliver").delay(), robust=True)
+    _put(notices)
+
+
+def send_to(webhook: Webhook, message: Message) -> None:
+    _put([Notice(campaign_id=webhook.campaign_id, webhook=webhook, **asdict(message))])
+
+
+def reword(campaign_id: int, message: Message) -> None:
+    """Correct what has not left the site."""
+    Notice.objects.filter(campaign=campaign_id, key=message.key).update(**asdict(message))
 
 
 def withdraw(campaign_id: int, key: str) -> None:
@@ -80,6 +86,13 @@ def choose_paces(user_id: int, paces: dict[str, str]) -> None:
     unwanted = [kind for kind, pace in paces.items() if pace == Pace.OFF]
     waiting = Notice.objects.filter(user=user_id, status=Notice.Status.WAITING)
     waiting.filter(kind__in=unwanted).update(status=Notice.Status.KEPT)
+
+
+def _put(notices: list[Notice]) -> None:
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    if any(n.status == Notice.Status.WAITING and not n.in_digest for n in notices):
+        # If the broker is down, beat's next round finds them.
+        transaction.on_commit(lambda: signature("notices.tasks.deliver").delay(), robust=True)
 
 
 def _next_digest(zone: ZoneInfo) -> datetime.datetime:

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UsernameField
 
+from campaign import tenures
 from campaign.models import Campaign, Seat, User
 from engine.model.base import CommandId
 from engine.model.forces import Command
@@ -38,6 +39,8 @@ class SeatingForm(forms.Form):
         self.campaign = campaign
         self.seats = {f"seat-{seat.pk}": seat for seat in campaign.seats.select_related("user")}
         self.players: dict[Seat, User | None] = {}
+        self.crossings: dict[str, bool] = {}
+        """A box for each player who has seen the other side, and whether the GM has ticked it."""
         for key, seat in self.seats.items():
             self.fields[key] = UsernameField(
                 label=seat.name,
@@ -63,10 +66,19 @@ class SeatingForm(forms.Form):
         for key in changed:
             name, seat = self.cleaned_data[key], self.seats[key]
             try:
-                self.players[seat] = self._account(name, taken) if name else None
+                self.players[seat] = user = self._account(name, taken) if name else None
+                if user:
+                    self._check_side(user, seat)
             except forms.ValidationError as error:
                 self.add_error(key, error)
             taken.setdefault(name.casefold(), seat)
+
+    def _check_side(self, user: User, seat: Seat) -> None:
+        if bar := tenures.bar_to(self.campaign, user, seat.side):
+            box = f"Let {user} play for the {seat.side_name} all the same"
+            self.crossings[box] = self.data.get(box) == "on"
+            if not self.crossings[box]:
+                raise forms.ValidationError(f"{bar} To allow it, tick the box at the foot.")
 
     def _account(self, name: str, taken: Mapping[str, Seat]) -> User:
         if other := taken.get(name.casefold()):

@@ -28,6 +28,7 @@ def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     known = User.objects.filter(
         Q(pk__in=accounts.managed_by(request.user))
         | Q(seats__campaign__in=refereed_by(request.user))
+        | Q(memberships__campaign=campaign)
     )
     names = known.exclude(refereed=campaign).values_list("username", flat=True).distinct()
     return show(request, campaign, "gm/seats.html", tab="seats", form=form, rows=rows, names=names)
@@ -55,7 +56,7 @@ def _seat_players(request: HttpRequest, campaign: Campaign, form: SeatingForm) -
         elif not (user.created_by_id == request.user.pk and user.check_password(password)):
             continue
         created.append((seat, user, password))
-    services.seat_players(campaign, form.players)
+    services.seat_players(campaign, form.players, knowingly=any(form.crossings.values()))
     if form.cleaned_data["computer"]:
         campaign.seats.filter(user=None).update(computer=True)
     if created:

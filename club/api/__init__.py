@@ -1,0 +1,1 @@
+"""The roster, the seats and notices, through the REST API."""

@@ -1,0 +1,132 @@
+from typing import cast
+
+from django.http import Http404
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from club import channels, holidays, invitations, roster, seats
+from club.access import user_of, visitor_for
+from club.accounts.forms import AccountForm
+from club.api import shapes
+from club.api.base import Endpoint
+from club.models import Invitation
+from notices import outbox
+from notices.models import Kind, Pace
+from orders.api.base import read_body, reply
+from orders.api.schema import operation
+from orders.reading import MalformedError
+
+_NOTICES = 100
+
+
+class Roster(Endpoint):
+    @operation("get_roster", shapes.RosterReply)
+    def get(self, request: Request, campaign_id: int) -> Response:
+        """The GMs and the seats."""
+        return reply(shapes.RosterReply.of(visitor_for(request, campaign_id)))
+
+    @operation("act_on_roster", shapes.RosterReply, body=shapes.RosterAct, writes=True)
+    def post(self, request: Request, campaign_id: int) -> Response:
+        """Invite somebody, wait for a seat, or keep your side's webhooks."""
+        visitor = visitor_for(request, campaign_id)
+        match act := read_body(request, cast(type[object], shapes.RosterAct)):
+            case shapes.Invite():
+                invitations.issue(visitor, plays=act.plays, side=act.side, uses=act.uses)
+            case shapes.WithdrawInvitation():
+                invitations.withdraw(visitor, act.code)
+            case shapes.Follow():
+                roster.follow(visitor, wait=act.wait, side=act.side)
+            case shapes.Dismiss():
+                roster.dismiss(visitor, act.username)
+            case shapes.AddWebhook():
+                channels.add(visitor, act.side, act.url, list(map(str, act.muted)))
+            case shapes.RemoveWebhook():
+                channels.remove(visitor, act.side, act.number)
+        return reply(shapes.RosterReply.of(visitor))
+
+
+class Seat(Endpoint):
+    @operation("get_seat", shapes.SeatReply)
+    def get(self, request: Request, campaign_id: int, seat_id: int) -> Response:
+        """Who has held a seat of your side."""
+        visitor = visitor_for(request, campaign_id)
+        return reply(shapes.SeatReply.of(visitor, seats.seat_known_to(visitor, seat_id)))
+
+    @operation("act_on_seat", shapes.Acknowledged, body=shapes.SeatAct, writes=True)
+    def post(self, request: Request, campaign_id: int, seat_id: int) -> Response:
+        """Book a holiday or resign; as corps commander, fill the seat, sack or reassign (PL-2)."""
+        visitor = visitor_for(request, campaign_id)
+        match act := read_body(request, cast(type[object], shapes.SeatAct)):
+            case shapes.BookHoliday():
+                holidays.book(visitor, seat_id, act.first, act.last, act.stand_in)
+            case shapes.CancelHoliday():
+                holidays.cancel(visitor, seat_id)
+            case shapes.FillSeat():
+                seats.fill(visitor, seat_id, act.username)
+            case shapes.Resign():
+                seats.resign(visitor, seat_id)
+            case shapes.Sack():
+                seats.ask_to_sack(visitor, seat_id, act.reason)
+            case shapes.JudgeSacking():
+                seats.judge_sacking(visitor, seat_id, consent=act.consent)
+            case shapes.Reassign():
+                seats.reassign(visitor, seat_id, act.to)
+        return reply(shapes.Acknowledged())
+
+
+class Join(Endpoint):
+    @operation("get_invitation", shapes.InvitationReply)
+    def get(self, request: Request, code: str) -> Response:
+        """What an invitation offers."""
+        invitation = _invitation(code)
+        offered = tuple(
+            shapes.RosterSeat(seat.pk, seat.name, seat.side, seat.corps, None, None)
+            for seat in invitations.seats_offered(invitation)
+        )
+        campaign = invitation.campaign
+        return reply(shapes.InvitationReply(campaign.pk, campaign.name, offered))
+
+    @operation("accept_invitation", shapes.Acknowledged, body=shapes.Acceptance, writes=True)
+    def post(self, request: Request, code: str) -> Response:
+        """Take a seat, wait for one, or watch."""
+        campaign, asked = _invitation(code).campaign, read_body(request, shapes.Acceptance)
+        invitations.accept(campaign, code, user_of(request), seat_id=asked.seat, wait=asked.wait)
+        return reply(shapes.Acknowledged())
+
+
+class Notices(Endpoint):
+    @operation("list_notices", list[shapes.NoticeInfo])
+    def get(self, request: Request) -> Response:
+        """Your last hundred notices, newest first."""
+        return reply(
+            [
+                shapes.NoticeInfo(n.campaign_id, n.kind, n.subject, n.body, n.path, n.created_at)
+                for n in user_of(request).notices.order_by("-pk")[:_NOTICES]
+            ]
+        )
+
+
+class Preferences(Endpoint):
+    @operation("get_preferences", shapes.Preferences)
+    def get(self, request: Request) -> Response:
+        """Your time zone, and how you are mailed about each kind of event."""
+        user = user_of(request)
+        paces = {Kind(kind): Pace(pace) for kind, pace in outbox.paces_of(user.pk).items()}
+        return reply(shapes.Preferences(user.time_zone, paces))
+
+    @operation("set_preferences", shapes.Preferences, body=shapes.Preferences, writes=True)
+    def put(self, request: Request) -> Response:
+        """A kind that you leave out stays as it is."""
+        user, asked = user_of(request), read_body(request, shapes.Preferences)
+        paces = outbox.paces_of(user.pk) | {str(k): str(pace) for k, pace in asked.paces.items()}
+        form = AccountForm(user, paces | {"time_zone": asked.time_zone})
+        if not form.is_valid():
+            raise MalformedError("time_zone", "Give an IANA name, such as Europe/Brussels.")
+        form.save()
+        return self.get(request)
+
+
+def _invitation(code: str) -> Invitation:
+    if invitation := invitations.find(code):
+        return invitation
+    raise Http404("That invitation has expired, or has been used up or withdrawn.")

@@ -1,0 +1,40 @@
+"""A player's death in battle (PL-4), and the setting that spares him (AU-4)."""
+
+from battles.selectors import fought_by
+from campaign.models import Seat, Step, Tenure
+from club import roster, seats
+from engine.model.forces import Unit
+from engine.model.state import State
+from engine.rules.players import is_lost, player_hq
+
+
+def count_the_fallen(opened: Step) -> None:
+    """The corps commander is not on the map, and nobody falls by his own reorganization."""
+    step, campaign = opened.previous, opened.campaign
+    if step is None or step.kind == "organization" or opened.is_over:
+        return
+    if campaign.spare_players and step.kind != "battles":
+        return
+    before, after = step.snapshot.state(), opened.snapshot.state()
+    for seat in campaign.seats.filter(corps=False, user__isnull=False):
+        hq = player_hq(before, seat.authority.commands)
+        if hq and is_lost(after, hq.element) and _shares_its_fate(seat, step, before, hq.unit):
+            _fall(seat)
+
+
+def _shares_its_fate(seat: Seat, step: Step, before: State, unit: Unit) -> bool:
+    """He does if he fought there, and not if a stand-in did. If nobody did, the setting decides."""
+    fights = fought_by(step) if step.kind == "battles" else {}
+    for hex, battle in before.battles.items():
+        if hex in fights and unit.id in battle.forces[unit.side].units:
+            _, fighter = fights[hex].get(unit.side, (None, None))
+            if fighter is not None:
+                return fighter == seat.user_id
+    return not seat.campaign.spare_players
+
+
+def _fall(seat: Seat) -> None:
+    player = seat.user
+    assert player is not None
+    seats.vacate(seat, Tenure.Ending.FELL)
+    roster.enrol(seat.campaign, player, wait=True, side=seat.side)

@@ -1,0 +1,50 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign.models import Campaign, Seat
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(models.Model):
+    """A link that lets its holder in. It is known by its `code`, never by its `pk`."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    code = models.CharField(max_length=40, unique=True, default=new_code)
+    plays = models.BooleanField(help_text="If not, it is for spectators.")
+    side = models.CharField(max_length=100, blank=True, help_text="None for either.")
+    uses_left = models.PositiveSmallIntegerField()
+    expires_at = models.DateTimeField()
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        if not self.plays:
+            return "To watch"
+        return (
+            f"To play for {f'the {self.campaign.sides[self.side]}' if self.side else 'either side'}"
+        )
+
+    def get_absolute_url(self) -> str:
+        return reverse("club:join", args=[self.code])
+
+
+class Sacking(models.Model):
+    """A corps commander's request, which awaits a GM's consent (PL-2)."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="sackings")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    reason = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat"], name="one_sacking_for_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.seat}"

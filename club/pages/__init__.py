@@ -1,0 +1,1 @@
+"""The roster, the seats and the webhooks, as pages."""
