@@ -1,1 +1,1 @@
-"""Battle results: entered by the GM, or settled by the odds model."""
+"""A page for each battle, which carries it from set-up to result."""

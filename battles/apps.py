@@ -5,9 +5,15 @@ class BattlesConfig(AppConfig):
     name = "battles"
 
     def ready(self) -> None:
-        from battles import panel, services
+        from django.db.models.signals import post_delete
+
+        from battles import services
+        from battles.models import TurnFile
+        from battles.pages import panel
+        from battles.services import files
         from campaign.registry import ResultSource, register_results
 
         register_results(
             ResultSource(results=services.results, awaited=services.awaited, panel=panel.render)
         )
+        post_delete.connect(files.discard, TurnFile)

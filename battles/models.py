@@ -1,29 +1,263 @@
+import datetime
+from functools import cached_property
+
 from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 
+from campaign.models import Campaign
 from campaign.models.library import unpack
-from engine.model.battles import Result
+from engine.dice import Dice
+from engine.model.base import Side
+from engine.model.battles import Result, SideResult
+from engine.model.sheets import Plan
+from tactics.auto.account import Moment
+
+System = Campaign.BattleSystem
+
+MAX_DAYS = 365
 
 
-class BattleResult(models.Model):
-    """How one battle of a step ended (RE-1). It holds both sides' losses, so it is the GM's."""
+class Terms(models.Model):
+    """A campaign's settings for its battles. With no row, it has the defaults."""
 
-    step = models.ForeignKey("campaign.Step", models.CASCADE, related_name="battle_results")
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="battle_terms")
+    limit_days = models.PositiveSmallIntegerField(
+        "days for a turn's battles",
+        default=42,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_DAYS)],
+        help_text="Counted from when the sheets go out (RE-6).",
+    )
+    grace_days = models.PositiveSmallIntegerField(
+        "days of grace",
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(MAX_DAYS)],
+        help_text="After these, an overdue battle is auto-resolved unless you have ruled on it. "
+        "Leave it empty to wait for you.",
+    )
+    reminder_days = models.PositiveSmallIntegerField(
+        "days between reminders",
+        default=3,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_DAYS)],
+        help_text="To the commander who owes a turn file, a report or a confirmation.",
+    )
+    auto_below_men = models.PositiveSmallIntegerField(
+        "auto-resolve when a side has fewer men than", null=True, blank=True
+    )
+    auto_from_ratio = models.FloatField(
+        "auto-resolve when a side is stronger by a factor of",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1.5), MaxValueValidator(1000)],
+        help_text="By strength (UN-6). Both settings apply from the next turn's battles.",
+    )
+
+    class Meta:
+        verbose_name_plural = "terms"
+
+    def __str__(self) -> str:
+        return str(self.campaign)
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Terms":
+        return cls.objects.filter(campaign=campaign).first() or cls(campaign_id=campaign.pk)
+
+
+class Fight(models.Model):
+    """One battle of a step. Its result holds both sides' losses, so only the GM sees it whole."""
+
+    class Ending(models.TextChoices):
+        """All but the cease-fires are named for their fields in a Result."""
+
+        CEASE_FIRE = "cease-fire"
+        FORCED = "forced"
+        CONCEDED = "conceded"
+        SURRENDERED = "surrendered"
+        AT_FAULT = "at_fault"
+
+    class Source(models.TextChoices):
+        PLAYERS = "players", "Both commanders confirmed it."
+        REFEREE = "referee", "The referee filed it."
+        GM = "gm", "The GM entered it."
+        AUTO = "auto", "Auto-resolution settled it."
+
+    step = models.ForeignKey("campaign.Step", models.CASCADE, related_name="fights")
     hex = models.CharField(max_length=8)
-    packed_result = models.BinaryField()
-    by_odds = models.BooleanField(default=False, help_text="The odds model settled it.")
+    title = models.TextField()
+    system = models.CharField(max_length=20, choices=System)
+    begun = models.BooleanField(default=False, help_text="The set-up is fixed.")
+    referee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    ending = models.CharField(max_length=20, choices=Ending, blank=True)
+    ending_side = models.CharField(max_length=100, blank=True)
+    moved_at = models.DateTimeField(help_text="When anyone last did anything in it.")
+    packed_result = models.BinaryField(null=True)
+    packed_accounts = models.BinaryField(null=True)
+    source = models.CharField(max_length=10, choices=Source, blank=True)
     entered_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
-    entered_at = models.DateTimeField(auto_now=True)
 
     class Meta:
+        ordering = ["pk"]
         constraints = [
-            models.UniqueConstraint(fields=["step", "hex"], name="one_result_for_a_battle")
+            models.UniqueConstraint(fields=["step", "hex"], name="one_fight_for_a_battle")
         ]
 
     def __str__(self) -> str:
-        return f"{self.step}: {self.hex}"
+        return self.title
 
-    def result(self) -> Result:
-        return unpack(self.packed_result, Result)
+    def get_absolute_url(self) -> str:
+        return reverse("battles:battle", args=self.address)
+
+    @property
+    def address(self) -> tuple[int, int, str]:
+        """The arguments of its routes. Its own `pk` counts battles, so nobody is shown that."""
+        return self.step.campaign_id, self.step.number, self.hex
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.step.campaign
+
+    @property
+    def is_open(self) -> bool:
+        return self.step.is_open
+
+    @property
+    def is_refereed(self) -> bool:
+        return self.system not in (System.COMBAT_MISSION, System.AUTO)
+
+    @property
+    def is_played(self) -> bool:
+        return self.system != System.AUTO
+
+    @property
+    def settled(self) -> bool:
+        return self.packed_result is not None
+
+    @property
+    def dice(self) -> Dice:
+        return self.campaign.dice.at(self.step.turn, f"battle {self.hex}")
+
+    @cached_property
+    def edition(self) -> int:
+        """Tells its step from those of the same number that were rolled back."""
+        return self.campaign.steps.filter(number=self.step.number, pk__lte=self.step_id).count()
+
+    @cached_property
+    def due(self) -> datetime.datetime:
+        """RE-6."""
+        return self.step.opened_at + datetime.timedelta(Terms.of(self.campaign).limit_days)
+
+    def result(self) -> Result | None:
+        return None if self.packed_result is None else unpack(self.packed_result, Result)
+
+    def account(self, side: Side) -> tuple[Moment, ...]:
+        if self.packed_accounts is None:
+            return ()
+        return unpack(self.packed_accounts, dict[Side, tuple[Moment, ...]])[side]
+
+    def both_parts(self) -> list["Part"]:
+        """The attacker's first."""
+        return list(self.parts.select_related("commander__user").order_by("pk"))
+
+
+class Part(models.Model):
+    """One side's part in a fight."""
+
+    class Request(models.TextChoices):
+        CEASE_FIRE = "cease-fire", "a cease-fire"
+        WITHDRAWAL = "withdrawal", "leave to withdraw"
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="parts")
+    side = models.CharField(max_length=100)
+    commander = models.ForeignKey("campaign.Seat", models.SET_NULL, null=True, related_name="+")
+    packed_plan = models.BinaryField()
+    wish = models.CharField(max_length=20, choices=System, blank=True)
+    request = models.CharField(max_length=20, choices=Request, blank=True)
+    packed_report = models.BinaryField(null=True)
+    reported_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    collapsed = models.BooleanField(default=False, help_text="The game surrendered for it (RE-5).")
+    confirmed = models.BooleanField(default=False)
+    dispute = models.TextField(blank=True, help_text="For the GM and its own side alone.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["fight", "side"], name="one_part_for_a_side")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.fight} ({self.side})"
+
+    @property
+    def name(self) -> str:
+        return str(self.fight.campaign.sides[self.side])
+
+    @property
+    def gave_up(self) -> bool:
+        """It surrendered, so it has nothing to report or confirm."""
+        return (self.fight.ending, self.fight.ending_side) == (Fight.Ending.SURRENDERED, self.side)
+
+    def plan(self) -> Plan:
+        return unpack(self.packed_plan, Plan)
+
+    def report(self) -> SideResult | None:
+        if self.gave_up:
+            return SideResult()
+        return None if self.packed_report is None else unpack(self.packed_report, SideResult)
+
+
+class EarlyEffort(models.Model):
+    """AU-5, chosen in the commitment step, since auto-resolution may not wait for anyone."""
+
+    step = models.ForeignKey("campaign.Step", models.CASCADE, related_name="efforts")
+    hex = models.CharField(max_length=8)
+    side = models.CharField(max_length=100)
+    effort = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["step", "hex", "side"], name="one_effort_for_a_side")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.hex} ({self.side}): {self.effort}"
+
+
+class Remark(models.Model):
+    """A line of a fight's log, which both sides read."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="remarks")
+    text = models.TextField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class TurnFile(models.Model):
+    """A play-by-email file. Only its sender's side, its receiver's and the GM can fetch it."""
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="files")
+    number = models.PositiveIntegerField(help_text="From 1, within the fight.")
+    sender = models.CharField(max_length=100, blank=True, help_text="A side, or none for the GM.")
+    receiver = models.CharField(max_length=100)
+    name = models.CharField(max_length=200)
+    size = models.PositiveIntegerField()
+    stored_as = models.CharField(max_length=64)
+    sent_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="turn_file_number")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,6 +1,7 @@
 """Serving the site with waitress, which runs on every platform."""
 
 import argparse
+import errno
 import signal
 import socket
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 
 LOOPBACK = "127.0.0.1"
 _THREADS = 8
+_MAX_BODY = 201 * 2**20
+"""The largest battle file and its form. More is refused before it is read."""
 _LAST_PORT = 65_535
 
 
@@ -27,9 +30,9 @@ def listening(host: str, port: int) -> Iterator[socket.socket]:
     try:
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        raise CommandError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Choose another port."
-        ) from error
+        busy = error.errno == errno.EADDRINUSE
+        cause = "it is in use. Choose another port" if busy else error.strerror
+        raise CommandError(f"Cannot listen on {host}, port {port}: {cause}.") from error
     with listener:
         yield listener
 
@@ -41,6 +44,7 @@ def serve(listener: socket.socket) -> None:
         get_internal_wsgi_application(),
         sockets=[listener],
         threads=_THREADS,
+        max_request_body_size=_MAX_BODY,
         # Django reads X-Forwarded-Proto only behind an HTTPS proxy.
         clear_untrusted_proxy_headers=not settings.STVITH_HTTPS,
     )

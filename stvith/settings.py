@@ -126,6 +126,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "computer": {"task": "computer.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "battles": {"task": "battles.tasks.sweep", "schedule": 600, "options": {"expires": 600}},
     "notices": {"task": "notices.tasks.deliver", "schedule": 30, "options": {"expires": 30}},
 }
 

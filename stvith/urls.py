@@ -22,5 +22,6 @@ urlpatterns = [
     path("api/v1/docs/", api_docs, name="api-docs"),
     path("", include("campaign.urls")),
     path("", include("orders.urls")),
+    path("", include("battles.urls")),
     path("", include("computer.urls")),
 ]

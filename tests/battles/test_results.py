@@ -1,25 +1,23 @@
+"""The GM's own result form, and his desk."""
+
 import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from battles import services
-from battles.models import BattleResult
+from battles.models import Fight
 from campaign import turns
 from engine.model.battles import Result, SideResult
 from engine.model.intel import Works
 from tactics import auto
+from tests.support.fights import ATTACK, fight_in, meeting
 from tests.support.site import join_battle, start_game
 
-ATTACK = "E6"
-ROUT = {"morale-german": "80", "morale-us": "30"}
+PAGE = {"edition": "1"}
+ROUT = PAGE | {"morale-german": "80", "morale-us": "30"}
 
 
 def url(game, action, *hex):
     return reverse(f"admin:battles_{action}", args=[game.campaign.pk, game.step.number, *hex])
-
-
-def meeting(game):
-    return next(hex for hex, battle in game.state.battles.items() if battle.type == "meeting")
 
 
 def first(game, unit, role):
@@ -28,11 +26,15 @@ def first(game, unit, role):
 
 
 def result_at(hex):
-    return BattleResult.objects.get(hex=hex).result()
+    return Fight.objects.get(hex=hex).result()
+
+
+def settled():
+    return Fight.objects.exclude(packed_result=None)
 
 
 def settle_the_rest(game, gm):
-    gm.post(url(game, "settle"))
+    gm.post(url(game, "settle"), PAGE)
     game.advance()
     return game.state
 
@@ -55,7 +57,9 @@ def test_the_desk_says_what_a_result_will_do_and_then_it_does(embattled, gm):
 def test_losses_by_element_and_by_total_are_taken(embattled, gm):
     before, squad = embattled.state.units, first(embattled, "us-a", "squad")
     losses = {f"lost-{squad.id}": "4", "total-german-a": "17"}
-    gm.post(url(embattled, "enter", ATTACK), {"morale-german": "50", "morale-us": "60"} | losses)
+    gm.post(
+        url(embattled, "enter", ATTACK), PAGE | {"morale-german": "50", "morale-us": "60"} | losses
+    )
     after = settle_the_rest(embattled, gm).units
     assert first(embattled, "us-a", "squad").men == squad.men - 4
     assert before["us-a"].profile.men - after["us-a"].profile.men == 4
@@ -76,15 +80,15 @@ def test_spreading_a_total_shows_the_losses_that_the_step_would_have_taken(embat
 def test_the_gm_is_told_what_he_needs_to_field_the_battle(embattled, gm):
     works = Works(ATTACK, "us", untyped=7, items={"wire": 3})
     embattled.jump_to(replace(embattled.state, works=(works,)))
-    page = gm.get(url(embattled, "enter", ATTACK)).text
+    page = gm.get(url(embattled, "sheet", ATTACK)).text
     assert "River crossing at E6" in page
-    assert "wire (3); 7 points of fortifications" in page
-    assert "100% ammunition. In full squads: 9 × Rifle squad and 0 odd men" in page
+    assert "Americans: wire (3) and 7 points with no type yet" in page
+    assert "100% ammunition. In full squads: 9 × Rifle squad" in page
 
 
 def test_every_kind_of_figure_is_stored_and_offered_again(embattled, gm):
     hex, tank = meeting(embattled), first(embattled, "us-tanks", "vehicle")
-    typed = {
+    typed = PAGE | {
         "ending": "conceded:german",
         "morale-us": " 80% ",
         "flags-us": "2",
@@ -105,15 +109,15 @@ def test_every_kind_of_figure_is_stored_and_offered_again(embattled, gm):
 
     form = gm.get(url(embattled, "enter", hex)).context["form"]
     offered = {field.name: field.value() for field in form if field.value() is not None}
-    gm.post(url(embattled, "remove", hex))
-    assert not BattleResult.objects.exists()
+    gm.post(url(embattled, "remove", hex), PAGE)
+    assert not settled().exists()
     gm.post(url(embattled, "enter", hex), offered)
     assert result_at(hex) == expected
 
 
 @pytest.mark.parametrize(("ending", "survives"), [("collapsed", True), ("surrendered", False)])
 def test_a_surrender_needs_no_figures(embattled, gm, ending, survives):
-    gm.post(url(embattled, "enter", ATTACK), {"ending": f"{ending}:us"})
+    gm.post(url(embattled, "enter", ATTACK), PAGE | {"ending": f"{ending}:us"})
     assert ("us-a" in settle_the_rest(embattled, gm).units) == survives
 
 
@@ -135,7 +139,7 @@ def test_an_impossible_figure_is_named_and_all_that_was_typed_is_kept(
     assert error in page.text
     assert 'name="morale-german" value="80"' in page.text
     assert page.context["form"][field].value() == typed
-    assert not BattleResult.objects.exists()
+    assert not settled().exists()
 
 
 def test_a_refusal_names_the_element_and_keeps_the_old_result(embattled, gm):
@@ -148,29 +152,31 @@ def test_a_refusal_names_the_element_and_keeps_the_old_result(embattled, gm):
     assert result_at(ATTACK) == kept
 
 
-def test_the_odds_settle_one_battle_with_the_campaign_s_dice(embattled, gm):
-    gm.post(url(embattled, "settle", ATTACK))
+def test_auto_resolution_settles_one_battle_with_the_campaign_s_dice(embattled, gm):
+    gm.post(url(embattled, "settle", ATTACK), PAGE)
     expected = auto.settle(embattled.state, ATTACK, embattled.campaign.dice)
-    assert BattleResult.objects.get().result() == expected
+    assert settled().get().result() == expected
 
 
-def test_the_odds_never_replace_the_gm_s_result(embattled, gm):
+def test_auto_resolution_never_replaces_the_gm_s_result(embattled, gm):
     gm.post(url(embattled, "enter", ATTACK), ROUT)
-    gm.post(url(embattled, "settle"))
-    gm.post(url(embattled, "settle", ATTACK))
-    by_odds = {hex: row.by_odds for hex, row in services.stored(embattled.step).items()}
-    assert by_odds == {ATTACK: False, meeting(embattled): True}
+    gm.post(url(embattled, "settle"), PAGE)
+    gm.post(url(embattled, "settle", ATTACK), PAGE)
+    assert [fight_in(embattled, hex).source for hex in (ATTACK, meeting(embattled))] == [
+        "gm",
+        "auto",
+    ]
 
 
-def test_a_campaign_may_have_the_odds_settle_its_battles_with_no_click(game):
-    game.campaign.battle_system = "odds"
+def test_a_campaign_may_auto_resolve_its_battles_with_no_click(game):
+    game.campaign.battle_system = "auto"
     game.campaign.save()
     assert join_battle(game).previous.kind == "battles"
-    assert BattleResult.objects.filter(by_odds=True).count() == 2
+    assert settled().filter(source="auto").count() == 2
 
 
 def test_nothing_changes_a_result_once_the_step_has_closed(embattled, gm):
-    gm.post(url(embattled, "settle"))
+    gm.post(url(embattled, "settle"), PAGE)
     kept = result_at(ATTACK)
     turns.advance(embattled.campaign, embattled.step.number)
     for action in ("enter", "settle", "remove"):

@@ -191,8 +191,9 @@ class Drill(Game):
         step = self.step
         for seat, order in SCRIPT.get(step.kind, ()) if step.turn == 0 else ():
             self.give(seat, order)
-        for hex, battle in self.state.battles.items() if step.kind == "battles" else ():
-            battles.enter(step, hex, self._attacker_wins(battle), gm_id=self.gm.pk)
+        for fight in battles.fights_of(step) if step.kind == "battles" else ():
+            result = self._attacker_wins(self.state.battles[fight.hex])
+            battles.file_result(fight, result, by=self.gm, source=fight.Source.GM)
 
     def play_to(self, kind):
         while self.step.kind != kind:

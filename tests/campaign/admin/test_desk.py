@@ -14,24 +14,30 @@ ADD = "/admin/campaign/campaign/add/"
 
 def settings_of(game, **changes):
     campaign = game.campaign
-    kept = {"name": campaign.name, "last_turn": campaign.last_turn, "battle_system": "gm"}
+    kept = {
+        "name": campaign.name,
+        "last_turn": campaign.last_turn,
+        "battle_system": "combat-mission",
+    }
     return kept | {"gms": [game.gm.pk]} | changes
 
 
 def test_a_gm_starts_a_campaign_and_is_taken_to_its_seats(st_vith):
     gm = user_named("gm", is_staff=True)
-    form = {"name": "Club", "plan": "st-vith/8", "battle_system": "odds", "varied_schedule": "on"}
+    form = {"name": "Club", "plan": "st-vith/8", "battle_system": "auto", "varied_schedule": "on"}
     page = client_for(gm).post(ADD, form, follow=True)
     campaign = Campaign.objects.get()
     assert "Now seat its players" in page.text
-    assert (campaign.gms.get(), campaign.seats.count(), campaign.battle_system) == (gm, 8, "odds")
+    assert (campaign.gms.get(), campaign.seats.count(), campaign.battle_system) == (gm, 8, "auto")
     assert str(campaign.current_step()) == "Dawn, 16 December: organization"
     assert campaign.current_step().snapshot.state().schedule != st_vith.definition().schedule
     assert campaign.theater() is not None
 
 
 def test_a_plan_that_does_not_exist_is_refused_and_the_name_is_kept(game, gm):
-    page = gm.post(ADD, {"name": "Club night", "plan": "st-vith/3", "battle_system": "gm"})
+    page = gm.post(
+        ADD, {"name": "Club night", "plan": "st-vith/3", "battle_system": "combat-mission"}
+    )
     assert "st-vith/3 is not one of the available choices" in page.text
     assert 'value="Club night"' in page.text
     assert Campaign.objects.count() == 1

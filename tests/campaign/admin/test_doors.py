@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 
-from battles.models import BattleResult
+from battles.models import Fight
 from campaign.models import Campaign, User
 from tests.support.site import SEED, client_for, user_named
 
@@ -18,10 +18,11 @@ def addresses(game):
         "number": game.step.number,
         "seat_id": game.campaign.seats.first().pk,
         "side": "us",
+        "file_number": 1,
         "hex": next(iter(game.state.battles)),
     }
     routes = [
-        url for model in (Campaign, BattleResult) for url in admin.site.get_model_admin(model).urls
+        url for model in (Campaign, Fight) for url in admin.site.get_model_admin(model).urls
     ]
     return [
         reverse(f"admin:{url.name}", kwargs={name: parts[name] for name in url.pattern.converters})
@@ -32,7 +33,7 @@ def addresses(game):
 
 def assert_untouched(game):
     assert game.step.is_open
-    assert not BattleResult.objects.exists()
+    assert not Fight.objects.exclude(packed_result=None).exists()
 
 
 def test_its_gm_reaches_every_page(embattled, gm):

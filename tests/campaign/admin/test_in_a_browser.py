@@ -48,7 +48,7 @@ def test_a_gm_starts_a_campaign_seats_a_newcomer_and_advances(open_page, st_vith
     assert_usable(player)
 
 
-def test_a_gm_enters_one_result_and_leaves_the_other_to_the_odds(open_page, embattled):
+def test_a_gm_enters_one_result_and_auto_resolves_the_other(open_page, embattled):
     page = open_page(embattled.gm, phone=True)
     page.get_by_role("link", name="Open the desk").tap()
     expect(page.get_by_role("button", name="Advance the step")).to_be_disabled()
@@ -65,7 +65,7 @@ def test_a_gm_enters_one_result_and_leaves_the_other_to_the_odds(open_page, emba
 
     page.get_by_label("Morale of the Americans").fill("30")
     page.get_by_label("Morale of the Americans").press("Enter")
-    page.get_by_role("button", name="Let the odds settle H").tap()
+    page.get_by_role("button", name="Auto-resolve H").tap()
     page.get_by_role("button", name="Advance the step").tap()
     expect(page.get_by_role("heading", name="Breakthrough")).to_be_visible()
     assert embattled.state.units["german-a"].hex == "E6"

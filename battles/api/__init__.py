@@ -1,0 +1,1 @@
+"""The battle page through the REST API."""

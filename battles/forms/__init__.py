@@ -1,0 +1,1 @@
+"""Forms that read numbers and choices. The engine judges them."""

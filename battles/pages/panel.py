@@ -1,0 +1,53 @@
+"""The turn's battles as the GM's desk shows them."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from battles import briefing, consequences, services
+from battles.models import Fight, Part
+from battles.services import endings, reports
+from campaign.models import Step
+from engine.model.hexes import Hex
+from engine.model.state import State
+
+
+@dataclass(frozen=True)
+class Summary:
+    fight: Fight
+    sides: list[tuple[Part, briefing.Stance, str]]
+    """Each with the names of its units, the attacker first."""
+    tally: reports.Tally | None
+    verdict: str
+    ending: str
+
+    @property
+    def overdue(self) -> bool:
+        return self.fight.is_played and not self.fight.settled and timezone.now() >= self.fight.due
+
+
+def render(request: HttpRequest, step: Step, state: State) -> SafeString:
+    fights = services.fights_of(step)
+    context = {
+        "step": step,
+        "battles": [summary(fight, state) for fight in fights],
+        "unsettled": sum(not fight.settled for fight in fights),
+        "edition": fights[0].edition if fights else 0,
+    }
+    return render_to_string("battles/gm/panel.html", context, request)
+
+
+def summary(fight: Fight, state: State) -> Summary:
+    parts, forces = fight.both_parts(), state.battles[Hex(fight.hex)].forces
+    names = {
+        str(side): "; ".join(state.units[id].name for id in force.units)
+        for side, force in forces.items()
+    }
+    tally, verdict = reports.tally_of(fight, parts), ""
+    if tally and tally.verdict:
+        verdict = consequences.verdict_in_words(fight, tally.result, tally.verdict)
+    sides = [(part, briefing.stance_of(fight, part, parts), names[part.side]) for part in parts]
+    return Summary(fight, sides, tally, verdict, endings.ending_of(fight))

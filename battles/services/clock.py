@@ -1,0 +1,47 @@
+"""Reminders, and the time limit (RE-6). The sweep may run at any time, and twice."""
+
+import datetime
+from contextlib import suppress
+
+from django.utils import timezone
+
+from battles import selectors
+from battles.models import Fight, System, Terms
+from battles.services import settling
+from battles.services.opening import open_fight, tell
+from campaign.models import Step
+from campaign.turns import LateError
+
+_RULINGS = (Fight.Ending.FORCED, Fight.Ending.AT_FAULT)
+
+
+def sweep() -> None:
+    unsettled = Fight.objects.filter(
+        packed_result=None, step__live=True, step__status=Step.Status.OPEN
+    ).exclude(system=System.AUTO)
+    for fight in unsettled.select_related("step__campaign"):
+        with suppress(LateError), open_fight(fight):
+            if not fight.settled:
+                _look_at(fight, Terms.of(fight.campaign), timezone.now())
+
+
+def _look_at(fight: Fight, terms: Terms, now: datetime.datetime) -> None:
+    parts = fight.both_parts()
+    played_out = all(part.report() for part in parts)
+    with_the_gm = fight.ending in _RULINGS or any(part.dispute for part in parts)
+    grace = None if terms.grace_days is None or played_out or with_the_gm else terms.grace_days
+    if grace is not None and now >= fight.due + datetime.timedelta(grace):
+        settling.auto_resolve(fight)
+        return
+    if now >= fight.due:
+        then = "The GM may force a cease-fire"
+        if grace is not None:
+            then += f", and {grace} days after it fell due it will be auto-resolved"
+        tell(
+            fight, f"overdue:{fight.due}", f"The battle is overdue. {then} (RE-6).", parts, gms=True
+        )
+    if spells := (now - fight.moved_at).days // terms.reminder_days:
+        for part in parts:
+            if owed := selectors.owed(fight, part, parts):
+                key = f"reminder:{part.side}:{fight.moved_at}:{spells}"
+                tell(fight, key, f"The battle is waiting for {owed} from you.", [part])

@@ -1,0 +1,120 @@
+"""A step's fights coming into being, the lock on one, and its log."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from django.db import transaction
+from django.utils import timezone
+
+from battles import selectors
+from battles.models import EarlyEffort, Fight, Part, System, Terms
+from campaign import notify
+from campaign.models import Step
+from campaign.models.library import pack
+from campaign.selectors import view_at
+from campaign.turns import LateError, open_step
+from engine.model.base import Side
+from engine.model.battles import Battle, BattleType
+from engine.model.board import Board
+from engine.model.hexes import Hex
+from engine.model.sheets import Effort, Plan
+from engine.model.state import State
+from engine.rules.missions import in_map_order
+
+TYPES: dict[BattleType, str] = {
+    "attack": "Attack",
+    "meeting": "Meeting engagement",
+    "river-crossing": "River crossing",
+}
+ROLLED_BACK = "Too late: that battle's step was rolled back. Open the battle afresh."
+
+
+def fights_of(step: Step) -> list[Fight]:
+    """Those of a `battles` step, in map order. The first to ask makes them."""
+    if not (fights := list(step.fights.all())):
+        with transaction.atomic():
+            step.campaign.lock()
+            if not step.fights.exists():
+                state = step.snapshot.state()
+                for battle in in_map_order(state.battles):
+                    _open(step, state, battle)
+        fights = list(step.fights.all())
+    return fights
+
+
+@contextmanager
+def open_fight(fight: Fight, edition: int | None = None) -> Iterator[None]:
+    """A transaction in which the fight is fresh and its step stays open.
+
+    `edition` is the one on the page that the request came from.
+    """
+    with open_step(fight.campaign, fight.step.number) as step:
+        if step.pk != fight.step_id or edition not in (None, fight.edition):
+            raise LateError(ROLLED_BACK)
+        fight.refresh_from_db()
+        yield
+
+
+def title_of(board: Board, hex: Hex, type: BattleType) -> str:
+    return f"{TYPES[type]} at {board.named(hex)}"
+
+
+def announce(fight: Fight, text: str, to: Iterable[Part] = (), *, gms: bool = False) -> None:
+    """Save the fight, put a line in its log for both sides, and send it to those who must act."""
+    fight.moved_at = timezone.now()
+    fight.save()
+    remark = fight.remarks.create(text=text, at=fight.moved_at)
+    tell(fight, f"remark:{remark.pk}", text, to, gms=gms)
+
+
+def tell(
+    fight: Fight,
+    key: str,
+    text: str,
+    to: Iterable[Part],
+    *,
+    gms: bool = False,
+    users: Iterable[int] = (),
+) -> None:
+    message = notify.Message(
+        f"fight:{fight.pk}:{key}", notify.Kind.BATTLE, fight.title, text, fight.get_absolute_url()
+    )
+    seats = [seat for part in to for seat in selectors.answering_for(part)]
+    notify.to_seats(fight.campaign, seats, message)
+    notify.to_users(fight.campaign, users, message)
+    if gms:
+        notify.to_gms(fight.campaign, message)
+
+
+def _open(step: Step, state: State, battle: Battle) -> None:
+    default = step.campaign.battle_system
+    fight = step.fights.create(
+        hex=battle.hex,
+        title=title_of(state.board, battle.hex, battle.type),
+        system=System.AUTO if _is_minor(state, battle, Terms.of(step.campaign)) else default,
+        moved_at=step.opened_at,
+    )
+    parts = [
+        fight.parts.create(
+            side=side,
+            commander_id=selectors.commander_for(step, view_at(step, side), battle.hex),
+            packed_plan=pack(Plan(early_effort(step.previous_id, battle.hex, side))),
+        )
+        for side in (battle.attacker, battle.defender)
+    ]
+    if fight.system != System.AUTO:
+        tell(fight, "open", "You command this battle (PL-3). Your set-up sheet is ready.", parts)
+
+
+def early_effort(step_id: int | None, hex: Hex, side: Side) -> Effort:
+    chosen = EarlyEffort.objects.filter(step=step_id or 0, hex=hex, side=side).first()
+    return cast(Effort, chosen.effort) if chosen else "normal"
+
+
+def _is_minor(state: State, battle: Battle, terms: Terms) -> bool:
+    """Too small or too lopsided to be worth playing out."""
+    forces = [[state.units[id].profile for id in force.units] for force in battle.forces.values()]
+    weaker, stronger = sorted(sum(unit.strength for unit in force) for force in forces)
+    small = min(sum(unit.men for unit in force) for force in forces) < (terms.auto_below_men or 0)
+    return small or bool(terms.auto_from_ratio and stronger >= terms.auto_from_ratio * weaker)
