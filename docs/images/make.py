@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.test import Client
 from PIL import Image
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 from waitress.server import create_server
 
 import engine
@@ -27,10 +27,11 @@ from engine.model.orders import Move, Order
 from engine.model.state import State
 from orders.services import give
 from staff.commander import advise
+from stvith.server import LOOPBACK
 from tactics import auto
 
 FOLDER = Path(__file__).parent
-TURN = 6
+TURN = 5
 SIDE = Side("german")
 COLORS = 192
 
@@ -69,7 +70,7 @@ def seated(campaign: Campaign) -> tuple[Seat, str]:
 
 def save(page: Page, name: str) -> None:
     page.wait_for_load_state("networkidle")
-    page.wait_for_function("!document.querySelector('.leaflet-tile:not(.leaflet-tile-loaded)')")
+    expect(page.locator(".leaflet-tile:not(.leaflet-tile-loaded)")).to_have_count(0, timeout=60_000)
     page.wait_for_timeout(1500)
     image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     image.quantize(COLORS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
@@ -83,7 +84,8 @@ def visit(browser: Browser, url: str, session: str, *, phone: bool = False) -> P
         device_scale_factor=1.5 if phone else 1,
         reduced_motion="reduce",
     )
-    context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": url}])
+    name = settings.SESSION_COOKIE_NAME
+    context.add_cookies([{"name": name, "value": session, "domain": LOOPBACK, "path": "/"}])
     page = context.new_page()
     page.goto(url)
     return page
@@ -94,7 +96,7 @@ def draw(page: Page, march: Move) -> None:
     page.get_by_label("Route", exact=True).fill(" ".join(march.route))
     page.locator(".handle").first.wait_for()
     page.locator("#map").focus()
-    page.evaluate("hex => { location.hash = hex }", march.route[len(march.route) // 2])
+    page.evaluate("hex => { location.hash = hex }", march.route[1])
 
 
 def photograph(browser: Browser, url: str, session: str, march: Move, replayed: int) -> None:
@@ -124,20 +126,22 @@ def main() -> None:
     state = step.snapshot.state()
     orders = advised(state, SIDE)
     marches = [order for order in orders if isinstance(order, Move)]
-    march = min(marches, key=lambda order: (len(order.route) < 4, _nearness(state, order)))
+    march = max(marches, key=lambda order: (len(order.route) > 2, _bustle(state, order)))
     give(Player(seat, step), step=step.number, orders=[o for o in orders if o is not march])
     replayed = campaign.steps.get(turn=TURN - 1, kind="movement").number
 
-    server = create_server(get_wsgi_application(), host="127.0.0.1", port=0)
+    server = create_server(get_wsgi_application(), host=LOOPBACK, port=0)
     threading.Thread(target=server.run, daemon=True).start()
-    url = f"http://127.0.0.1:{server.effective_port}/campaigns/{campaign.pk}/"  # type: ignore[union-attr]
+    url = f"http://{LOOPBACK}:{server.effective_port}/campaigns/{campaign.pk}/"  # type: ignore[union-attr]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         photograph(browser, url, session, march, replayed)
 
 
-def _nearness(state: State, march: Move) -> int:
-    return distance(march.route[-1], state.objectives[0].hex)
+def _bustle(state: State, march: Move) -> int:
+    """How much of both sides there is to see around the route."""
+    near = [u.side for u in state.units.values() if distance(u.hex, march.route[0]) <= 5]
+    return min(near.count(side) for side in state.armies)
 
 
 if __name__ == "__main__":

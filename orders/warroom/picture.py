@@ -112,11 +112,10 @@ def true_picture(state: State, near: View, far: View) -> Picture:
 def supply_picture(view: View) -> SupplyPicture:
     assumed = engine.assume(view)
     supplied = supply.supplied_hexes(assumed, view.side)
-    lines = {id: supply.supply_line(assumed, unit) for id, unit in view.units.items()}
     return SupplyPicture(
         cut_off=[hex for hex in view.board if hex not in supplied],
         sources=supply.sources_of(assumed, view.side),
-        lines={id: line for id, line in lines.items() if line},
+        lines=supply.supply_lines(assumed, view.side),
     )
 
 

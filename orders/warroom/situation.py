@@ -46,6 +46,7 @@ class Subject(Value):
 class Desk(Value):
     """What changes within a step."""
 
+    moment: str
     revision: str
     book: OrdersReply
     subjects: list[Subject]
@@ -91,7 +92,7 @@ def desk_of(player: Player) -> Desk:
     book = OrdersReply.of(player)
     standing = [info.order for info in book.orders if info.status in ("stands", "pending")]
     subjects = _subjects(player.view, selectors.offers(player, standing), standing)
-    return Desk(revision, book, subjects, plan_of(player.seat))
+    return Desk(_moment(player), revision, book, subjects, plan_of(player.seat))
 
 
 def revision_of(player: Player) -> str:
@@ -112,6 +113,11 @@ def revision_of(player: Player) -> str:
             list(marks_of(seat).values_list("number", flat=True)),
         ]
     )
+
+
+def _moment(player: Player) -> str:
+    """Tells a step from one of the same number that the GM has rolled back."""
+    return f"{player.step.number}/{player.campaign.steps.count()}"
 
 
 def _subjects(view: View, offers: Sequence[Offer], standing: Sequence[Order]) -> list[Subject]:

@@ -88,7 +88,7 @@ export class Room {
     const edition = ++this.#edition;
     try {
       const desk = await request(this.urls.desk);
-      const moved = desk.book.step.number !== this.step.number;
+      const moved = desk.moment !== this.desk.moment;
       const situation = moved ? await request(this.urls.situation) : { ...this.situation, desk };
       if (edition !== this.#edition) return;
       [this.situation, this.desk] = [situation, situation.desk];

@@ -17,6 +17,11 @@ export class Shelf {
         }
       }
     });
+    // What another tab has sent or dropped must not be sent again from here.
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key?.startsWith(this.prefix) && !newValue)
+        this.entries.delete(key.slice(this.prefix.length));
+    });
   }
 
   /** @param {string} key @param {T} value */

@@ -55,7 +55,7 @@
  * @typedef {{cut_off: string[], sources: string[], lines: Record<string, string[]>}} Supply
  * @typedef {{text: string, rule: string, unit?: string, hex?: string, pulse?: number}} Line
  * @typedef {{number: number, title: string, lines: Line[]}} Report
- * @typedef {{number: number, turn_label: string, kind: string, open: boolean}} Step
+ * @typedef {{number: number, turn: number, turn_label: string, kind: string, open: boolean}} Step
  * @typedef {{rule: string, reason: string, hex: string | null}} Objection
  * @typedef {{kind: string} & Record<string, any>} Order
  * @typedef {{value: string, label: string}} Choice
@@ -102,7 +102,7 @@
  * @property {boolean} erasable
  *
  * @typedef {{step: Step, done: boolean, orders: Given[]}} Book
- * @typedef {{revision: string, book: Book, subjects: Subject[], marks: Mark[]}} Desk
+ * @typedef {{moment: string, revision: string, book: Book, subjects: Subject[], marks: Mark[]}} Desk
  *
  * @typedef {object} Situation
  * @property {string} title

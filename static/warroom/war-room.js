@@ -28,11 +28,12 @@ const outbox = new Outbox(room, drafts, owner);
 const composer = new Composer(room, chart, drafts, outbox);
 const plans = new Plans(room, chart);
 
-/** @param {import("./types.js").Line} line */
+/** @param {{hex?: string}} line */
 const showOnMap = ({ hex }) => hex && chart.goTo(hex);
 
 /** @param {import("./types.js").Line} warning */
-const mend = (warning) => (warning.unit ? room.select(warning.unit) : showOnMap(warning));
+const mend = ({ unit = "", hex }) =>
+  room.unit(unit) || room.subject(unit) ? room.select(unit) : showOnMap({ hex });
 
 async function showSupply() {
   chart.draw("supply");

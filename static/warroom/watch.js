@@ -12,8 +12,8 @@ const WHILE_RESOLVING_MS = 700;
 export function watch(room, outbox) {
   let timer = 0;
   let trouble = "";
-  const resolving = () =>
-    !room.step.open && room.step.kind !== "over" && room.step.kind !== "battles";
+  const resolving = () => !room.step.open && room.step.kind !== "over";
+  let { number } = room.step;
 
   async function look() {
     clearTimeout(timer);
@@ -38,7 +38,10 @@ export function watch(room, outbox) {
   room.on(["desk"], () => (byId("resolving").hidden = !resolving()));
   room.on(["step"], () => {
     const actions = { "Read the report": () => showTab("report") };
-    say("step", `The step has been resolved. Now: ${room.situation.title}.`, {
+    const news =
+      room.step.number > number ? "The step has been resolved." : "The GM has gone back.";
+    ({ number } = room.step);
+    say("step", `${news} Now: ${room.situation.title}.`, {
       tone: "news",
       actions,
     });

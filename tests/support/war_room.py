@@ -15,6 +15,11 @@ _ON_SCREEN = """([x, y]) => {
   const clear = (hit) => hit?.closest("#map") && !hit.closest(".leaflet-control");
   return near.every(clear) ? point : null;
 }"""
+_FOLLOW_LINK = """(hex) => new Promise((followed) => {
+  history.replaceState(null, "", "#");
+  addEventListener("hashchange", () => followed(), { once: true });
+  location.hash = hex;
+})"""
 
 
 class WarRoom:
@@ -46,8 +51,8 @@ class WarRoom:
     def spot(self, hex):
         """Where the hex is on the screen, once it has been brought into view by its link."""
         if not (point := self.page.evaluate(_ON_SCREEN, centre(hex))):
-            self.page.evaluate("hex => { location.hash = hex }", hex)
-            point = self.page.wait_for_function(_ON_SCREEN, arg=centre(hex)).json_value()
+            self.page.evaluate(_FOLLOW_LINK, hex)
+            point = self.page.evaluate(_ON_SCREEN, centre(hex))
         return point
 
     def tap(self, *hexes):

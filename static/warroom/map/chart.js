@@ -7,7 +7,7 @@ import { overlay } from "./overlay.js";
 /** From the bottom up. */
 const LAYERS = /** @type {const} */ ([
   "bridges", "sight", "supply", "own-zone", "enemy-zone", "ranges", "reach", "objectives", "plans",
-  "old-contacts", "ends", "routes", "ghost", "draft", "pieces", "works", "air", "battles", "notes",
+  "old-contacts", "routes", "ends", "ghost", "draft", "pieces", "works", "air", "battles", "notes",
   "selection", "cursor",
 ]); // prettier-ignore
 
@@ -17,6 +17,8 @@ const LAYERS = /** @type {const} */ ([
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LEGIBLE_ZOOM = 2;
 const MARGIN_PX = 70;
+/** How far past its edge the map can be pulled, in map units. */
+const TABLE = 24;
 const PHONE_PX = 600;
 const MAY_ANIMATE = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -45,7 +47,7 @@ export class Chart {
       zoomSnap: 0.5,
       zoomDelta: 0.5,
       wheelPxPerZoomLevel: 140,
-      maxBounds: bounds.pad(0.25),
+      maxBounds: L.latLngBounds([TABLE, -TABLE], [-layout.height - TABLE, layout.width + TABLE]),
       zoomAnimation: MAY_ANIMATE,
       fadeAnimation: MAY_ANIMATE,
       inertia: MAY_ANIMATE,

@@ -65,6 +65,7 @@ export class Outbox {
       if (fate === "kept") break;
       this.shelf.delete(key);
     }
+    if (!this.size) hush("outbox");
     if (fates.size) this.#tell(letters, reason);
     return fates;
   }
@@ -109,7 +110,7 @@ export class Outbox {
         `${reason} ${count} not given yet, but kept on this device. This page will keep trying.`,
         { tone: "warning" },
       );
-    } else hush("outbox");
+    }
     const delayed = given.filter((letter) => letter.tried).map((letter) => letter.text);
     if (delayed.length)
       say("sent", `Connected again. Given: ${delayed.join("; ")}.`, { tone: "news" });

@@ -187,12 +187,7 @@ export class RouteField {
 function timetable({ legs, marched }) {
   const cells = legs.map(({ hex, cost, pulse }, i) => {
     const when = pulse ? `, pulse ${pulse}` : i < marched ? "" : ", later";
-    return el(
-      "li",
-      { class: i < marched ? "" : "later" },
-      el("b", {}, hex),
-      ` costs ${cost}${when}`,
-    );
+    return el("li", { class: i < marched ? "" : "later" }, el("b", {}, hex), ` +${cost}${when}`);
   });
   return el("ol", { class: "timetable" }, ...cells);
 }

@@ -18,7 +18,7 @@ const HEADINGS = {
  * @param {(line: import("../types.js").Line) => void} show
  */
 export function wireCheck(room, drafts, show) {
-  room.on(["preview", "drafts", "situation"], () => {
+  room.on(["preview", "drafts", "situation", "selection"], () => {
     const begun = drafts.of().map(({ subject, text }) => {
       return { kind: "draft", rule: "", text, unit: subject, hex: room.unit(subject)?.hex };
     });

@@ -15,7 +15,7 @@ export function lineList(lines, show) {
       el(
         "p",
         {},
-        line.pulse ? el("b", {}, `Pulse ${line.pulse}. `) : "",
+        line.pulse ? el("span", { class: "pulse" }, `Pulse ${line.pulse} `) : "",
         `${line.text} `,
         ruleLink(line.rule),
       ),

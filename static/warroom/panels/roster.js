@@ -89,7 +89,10 @@ export function wireRoster(composer) {
     const waiting = new Set(room.waiting.map(({ id }) => id));
     const missions = room.desk.subjects.filter(({ id }) => !room.unit(id));
     const theirs = room.units.filter((unit) => !unit.mine);
-    fill(byId("progress"), ...(room.step.open ? progress(waiting.size) : []));
+    fill(
+      byId("progress"),
+      ...(room.step.open && room.step.kind !== "battles" ? progress(waiting.size) : []),
+    );
     fill(byId("mine"), ...lists([...missions, ...room.units.filter((unit) => unit.mine)], waiting));
     fill(byId("theirs"), ...(others.open ? lists(theirs, waiting) : []));
     others.hidden = !theirs.length;

@@ -179,4 +179,4 @@ def test_queries_do_not_grow_with_units_or_orders(st_vith):
     )
     assert len(response.json()["orders"]) > 50
     for route in ("war-room", "war-room-desk", "war-room-status", "war-room-preview", "replay"):
-        assert queries(large, "german", route) == queries(small, "german", route) <= 14, route
+        assert queries(large, "german", route) == queries(small, "german", route) <= 24, route

@@ -78,3 +78,20 @@ def test_an_open_page_notices_team_mates_and_the_end_of_the_step(enter, drill):
     expect(room.counter("own-tanks")).to_have_attribute("data-hex", "B4")
     room.press("Read the report")
     expect(room.page.locator("#report")).to_contain_text("own-tanks reached B4. MV-1")
+
+
+def test_an_order_that_another_tab_has_sent_is_not_sent_again(enter, drill, sealed):
+    drill.play_to("movement")
+    room = enter("own-first")
+    begin_a_move(room)
+    room.page.route("**/orders/", lambda route: route.abort())
+    room.press("Give order")
+    expect(room.notices).to_contain_text("not given yet")
+    other = WarRoom(room.page.context.new_page(), drill.campaign)
+    expect(other.notices).to_contain_text("Connected again")
+    drill.give("own-first", {"kind": "hold", "unit": "own-tanks"})
+
+    room.page.unroute_all()
+    room.look_again()
+    expect(room.notices).not_to_contain_text("not given yet")
+    assert sealed() == [{"kind": "hold", "unit": "own-tanks"}]
