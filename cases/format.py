@@ -134,7 +134,7 @@ class Case(Stage):
     id: str
     run: Literal["movement", "supply", "battle", "organization", "air", "missions"]
     rules: tuple[str, ...] = ()
-    about: str = ""
+    about: str | None = None
     map: CaseMap = field(default_factory=CaseMap)
     units: dict[str, CaseUnit] = {}
     then: tuple[LaterStage, ...] = ()

@@ -40,7 +40,7 @@ class Play:
     def run(self) -> None:
         case = self.case
         self.sides = {UnitId(name): Side(unit.side) for name, unit in case.units.items()}
-        self._open()
+        self.open()
         if case.run == "supply":
             self._trace_supply()
         else:
@@ -56,7 +56,7 @@ class Play:
             except CaseError as error:
                 raise CaseError(str(error), "then", number, *error.where) from error
 
-    def _open(self) -> None:
+    def open(self) -> None:
         table = Table(self.state, self._dice(self.case))
         if self.case.run in ("organization", "air", "movement"):
             open_step(table, self.case.run)

@@ -1,5 +1,6 @@
 """YAML as people type and paste it, made fit for the parser. Every line keeps its number."""
 
+import json
 import re
 
 import yaml
@@ -9,6 +10,7 @@ from documents.errors import DocumentError
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _TAB_INDENT = re.compile(r"^ *\t[ \t]*", re.MULTILINE)
 _FENCE = re.compile(r"^```[a-z]* *$", re.MULTILINE)
+_SURROGATES = re.compile(r"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _TAB_WIDTHS = (4, 2)
 
 
@@ -18,9 +20,12 @@ def readings(text: str, name: str) -> list[str]:
         line = text.count("\n", 0, control.start()) + 1
         raise DocumentError(name, f"holds the control character U+{ord(control[0]):04X}", line)
     text = _FENCE.sub("", text.replace("\u00a0", " "))
-    if not _TAB_INDENT.search(text):
-        return [text]
-    return [_untabbed(text, width) for width in _TAB_WIDTHS]
+    texts = (
+        [_untabbed(text, width) for width in _TAB_WIDTHS] if _TAB_INDENT.search(text) else [text]
+    )
+    # JSON escapes an emoji as two halves, which YAML refuses.
+    joined = [_SURROGATES.sub(lambda pair: json.loads(f'"{pair[0]}"'), text) for text in texts]
+    return list(dict.fromkeys(texts + joined))
 
 
 def _untabbed(text: str, width: int) -> str:

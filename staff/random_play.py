@@ -1,5 +1,6 @@
 """Legal orders of every kind, chosen at random from what a side is offered."""
 
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -9,7 +10,7 @@ import engine
 from engine.model.forces import Unit
 from engine.model.hexes import Hex, distance, position
 from engine.model.offers import Authority, Blank, Offer
-from engine.model.orders import Order
+from engine.model.orders import Disband, Order, Transfer
 from engine.model.view import View
 from engine.rules.terrain import Going
 
@@ -28,6 +29,7 @@ APPETITE = {
     "defend": 0.2,
     "move": 0.6,
     "fortify": 0.3,
+    "clear": 1.0,
 }
 """How often an offer is taken up. Those that wear a side down are rare, so that battles last."""
 USUAL_APPETITE = 0.7
@@ -37,10 +39,10 @@ TRIES = 3
 """A guess at a route or a target may be refused, so each offer that is taken up gets a few."""
 
 
-def random_orders(view: View, rng: Random) -> list[Order]:
+def random_orders(view: View, rng: Random, appetite: Mapping[str, float] = APPETITE) -> list[Order]:
     """Orders for the whole side, all of which `engine.validate` accepts."""
     offers = engine.offers(view, CORPS)
-    taken = [offer for offer in offers if rng.random() < APPETITE.get(offer.kind, USUAL_APPETITE)]
+    taken = [offer for offer in offers if rng.random() < appetite.get(offer.kind, USUAL_APPETITE)]
     rng.shuffle(taken)
     guesser, orders = _Guesser(view, rng), list[Order]()
     for _ in range(TRIES):
@@ -50,7 +52,8 @@ def random_orders(view: View, rng: Random) -> list[Order]:
             guesses.setdefault(order.slot, (order, offer))
         for order in orders:
             guesses.pop(order.slot, None)
-        checked = engine.validate(view, [*orders, *(order for order, _ in guesses.values())])
+        asked = [*orders, *(order for order, _ in guesses.values())]
+        checked = engine.validate(view, asked + guesser.consents(asked))
         orders = list(checked.accepted)
         taken = [guesses[r.order.slot][1] for r in checked.refusals if r.order.slot in guesses]
     while (checked := engine.validate(view, orders)).refusals:
@@ -63,6 +66,7 @@ class _Guesser:
         self.view, self.rng, self.going = view, rng, Going.of(view)
         self.sighted = sorted(view.contacts, key=position)
         self.objectives = [objective.hex for objective in view.objectives]
+        self.obstacles = [works.hex for works in view.works if works.side != view.side]
 
     def order_for(self, offer: Offer) -> Order:
         fields: dict[str, Any] = {"kind": offer.kind, **offer.given}
@@ -71,7 +75,17 @@ class _Guesser:
             if blank.required or self.rng.random() < USUAL_APPETITE:
                 fields[blank.name] = self._value(offer, blank, unit)
         order: Order = msgspec.convert(fields, Order)
+        if isinstance(order, Transfer | Disband) and unit and unit.owner:
+            # Its own player, unlike the corps commander, needs the taker's consent (OR-3).
+            author = self.rng.choice([CORPS, Authority(commands=(unit.owner,))])
+            return engine.sign(self.view, author, order)
         return engine.sign(self.view, CORPS, order)
+
+    def consents(self, orders: Sequence[Order]) -> list[Order]:
+        if all(order.agreed for order in orders if isinstance(order, Transfer | Disband)):
+            return []
+        offers = engine.offers(self.view, CORPS, orders)
+        return [self.order_for(offer) for offer in offers if offer.kind == "receive"]
 
     def _value(self, offer: Offer, blank: Blank, unit: Unit | None) -> object:
         rng, values = self.rng, [choice.value for choice in blank.choices]
@@ -92,6 +106,8 @@ class _Guesser:
         if goals := calls.get(offer.kind):
             return self._walk(unit, min(goals, key=lambda hex: distance(unit.hex, hex)), 0)
         goal = rng.choice([self._target(unit), *self.objectives])
+        if unit.engineers and self.obstacles:
+            goal = min(self.obstacles, key=lambda hex: distance(unit.hex, hex))
         if offer.kind in ("withdraw", "pursue"):
             return self._walk(unit, goal, 1)[: rng.randint(1, 2)]
         return self._walk(unit, goal, WANDERING)[: rng.randint(1, LONGEST_ROUTE)]

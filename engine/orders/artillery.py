@@ -93,7 +93,8 @@ class StandDownKind(FireKind[StandDown]):
     order, rule, label, routine = StandDown, "AT-1", "Stand down", True
 
     def admit(self, desk: Desk, unit: Unit) -> None:
-        if unit.kind != "artillery" and not unit.supports:
+        spotters = artillery.spotters_of(unit, desk.catalogue)
+        if not spotters or (unit.kind != "artillery" and not unit.supports):
             raise Refused("AT-1", f"{unit.name} has no spotter on a mission.")
 
     def forms(self, desk: Desk, unit: Unit) -> Iterator[Form]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from engine.model.forces import Unit
-from engine.model.offers import Blank, Refusal, Refused
+from engine.model.offers import Refusal, Refused
 from engine.model.orders import BreakOff, Hold, Move, Order, Replace, Reserve
 from engine.orders.desk import Desk
-from engine.orders.kind import Form, UnitKind, by_way_of, route_blank
-from engine.orders.organization import attached, platoon_choices, platoon_names, split
+from engine.orders.kind import Form, UnitKind, by_way_of, passes, route_blank
+from engine.orders.organization import leaving_blank, platoon_names, split, splits
 from engine.rules import units
 from engine.rules.movement import replacements
 from engine.rules.wording import counted
@@ -47,14 +47,17 @@ class BreakOffKind(UnitKind[BreakOff]):
         require_no_halt(desk, unit)
 
     def forms(self, desk: Desk, unit: Unit) -> Iterator[Form]:
-        platoons = Blank("platoons", "Platoons", "many", platoon_choices(attached(unit)))
-        yield Form((platoons, route_blank()))
+        parts = (
+            part
+            for rest, part in splits(desk, unit)
+            if passes(self._require_squads, desk, rest, part)
+            and any(passes(desk.check_route, part, [hex]) for hex in desk.around(unit.hex))
+        )
+        yield Form((leaving_blank(unit, parts), route_blank()))
 
     def check(self, desk: Desk, unit: Unit, order: BreakOff) -> None:
         rest, part = split(desk, unit, order.platoons, "MV-9")
-        least = desk.rules.organization.min_squads
-        if part.profile.squads and units.is_infantry_company(rest) and rest.profile.squads < least:
-            raise Refused("OR-3", f"{unit.name} would have fewer than {least} squads.")
+        self._require_squads(desk, rest, part)
         if not order.route:
             raise Refused("MV-9", f"Platoons that leave {unit.name} need a route of their own.")
         desk.check_route(part, order.route)
@@ -62,6 +65,11 @@ class BreakOffKind(UnitKind[BreakOff]):
 
     def details(self, desk: Desk, order: BreakOff) -> str:
         return f"{platoon_names(desk, order.platoons)} {by_way_of(order.route)}"
+
+    def _require_squads(self, desk: Desk, rest: Unit, part: Unit) -> None:
+        least = desk.rules.organization.min_squads
+        if part.profile.squads and units.is_infantry_company(rest) and rest.profile.squads < least:
+            raise Refused("OR-3", f"{rest.name} would have fewer than {least} squads.")
 
 
 class HoldKind(UnitKind[Hold]):

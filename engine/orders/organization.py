@@ -1,12 +1,13 @@
 """Orders that change what a unit is made of, or whose it is (OR, UN-5)."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine.model.base import CommandId, PlatoonId, UnitId
 from engine.model.forces import Platoon, Unit
-from engine.model.hexes import Hex
+from engine.model.hexes import Hex, position
 from engine.model.offers import Authority, Blank, Choice, Refusal, Refused
 from engine.model.orders import Abandon, Detach, Disband, Lend, Order, Receive, Transfer
 from engine.orders.desk import Desk, quoted, require_distinct
@@ -141,10 +142,15 @@ class DetachKind(UnitKind[Detach]):
     hint = "They become an independent unit, under the corps commander."
 
     def forms(self, desk: Desk, unit: Unit) -> Iterator[Form]:
-        if platoons := platoon_choices(attached(unit)):
-            free = (hex for hex in desk.around(unit.hex) if passes(self._require_free, desk, hex))
-            where = Blank("hex", "Into hex", "hex", desk.hex_choices(free))
-            yield Form((Blank("platoons", "Platoons", "many", platoons), where))
+        ways = [
+            (part, hex)
+            for _, part in splits(desk, unit)
+            for hex in desk.around(unit.hex)
+            if passes(self._require_free, desk, hex) and passes(desk.check_route, part, [hex])
+        ]
+        hexes = desk.hex_choices(sorted({hex for _, hex in ways}, key=position))
+        platoons = leaving_blank(unit, (part for part, _ in ways))
+        yield Form((platoons, Blank("hex", "Into hex", "hex", hexes)))
 
     def check(self, desk: Desk, unit: Unit, order: Detach) -> None:
         _, part = split(desk, unit, order.platoons, "OR-6")
@@ -222,6 +228,22 @@ def split(desk: Desk, unit: Unit, ids: Sequence[PlatoonId], rule: str) -> tuple[
         raise Refused(rule, f"{unit.name} would have no platoon left.")
     desk.require_mobile(part)
     return rest, part
+
+
+def splits(desk: Desk, unit: Unit) -> Iterator[tuple[Unit, Unit]]:
+    """A `split` for each platoon that can leave: alone, or with another that tows its guns."""
+    ids = [platoon.id for platoon in attached(unit)]
+    for id in ids:
+        for group in ([id], *([id, other] for other in ids)):
+            with suppress(Refused):
+                yield split(desk, unit, group, "OR-6")
+                break
+
+
+def leaving_blank(unit: Unit, parts: Iterable[Unit]) -> Blank:
+    able = {platoon.id for part in parts for platoon in part.platoons}
+    choices = platoon_choices(platoon for platoon in unit.platoons if platoon.id in able)
+    return Blank("platoons", "Platoons", "many", choices)
 
 
 def platoon_of(unit: Unit, id: PlatoonId) -> Platoon:

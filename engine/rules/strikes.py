@@ -23,10 +23,14 @@ def fix_battles(table: Table, strike: Striker | None) -> None:
     """With no means of settling them, strikes cause no losses."""
     barrages = table.state.barrages
     sorties = Counter((sortie.hex, sortie.side) for sortie in table.state.ground_attacks)
-    for number, barrage in enumerate(barrages):
-        if target := table.enemy_at(barrage.side, barrage.hex):
-            fall = Strike(barrage.hex, target.id, 0, barrage.shells, barrage.caliber, f"b{number}")
-            _hit(table, target, fall, strike, "AT-3", "was shelled")
+    for hex, side in sorted({(barrage.hex, barrage.side) for barrage in barrages}):
+        if target := table.enemy_at(side, hex):
+            here = (barrage for barrage in barrages if (barrage.hex, barrage.side) == (hex, side))
+            falls = [
+                Strike(hex, target.id, 0, barrage.shells, barrage.caliber, f"b{number}")
+                for number, barrage in enumerate(here)
+            ]
+            _hit(table, target, falls, strike, "AT-3", "was shelled")
     _drop_empty_battles(table)
     for (hex, side), aircraft in sorted(sorties.items()):
         _ground_attack(table, side, hex, aircraft, strike)
@@ -45,7 +49,7 @@ def _ground_attack(
         missions.store(table, replace(battle, aircraft={**battle.aircraft, side: aircraft}))
     elif target := table.enemy_at(side, hex):
         raid = Strike(hex, target.id, aircraft, key="air")
-        lost = _hit(table, target, raid, strike, "AR-4", "was attacked from the air")
+        lost = _hit(table, target, [raid], strike, "AR-4", "was attacked from the air")
         # In hundredths, so that a claim is no round multiple that gives the truth away.
         spread = 100 * (table.rules.air.max_claim - 1) + 1
         boast = 99 + table.dice.roll(spread, "AR-4", "claim", hex)
@@ -57,11 +61,15 @@ def _ground_attack(
 
 
 def _hit(
-    table: Table, target: Unit, fall: Strike, strike: Striker | None, rule: str, how: str
+    table: Table, target: Unit, falls: list[Strike], strike: Striker | None, rule: str, how: str
 ) -> Tally:
-    losses = strike(table.freeze(), fall, table.dice) if strike else {}
-    left = {e.id: max(0, e.men - losses[e.id]) for e in target.elements if e.id in losses}
-    lost = table.reduce(units.with_men(table, table.mark(target, attacked=True), left))
+    """One line for them all, so that the target cannot count the enemy's batteries (IN-3)."""
+    lost = Tally()
+    for fall in falls:
+        if unit := table.units.get(target.id):
+            losses = strike(table.freeze(), fall, table.dice) if strike else {}
+            left = {e.id: max(0, e.men - losses[e.id]) for e in unit.elements if e.id in losses}
+            lost += table.reduce(units.with_men(table, table.mark(unit, attacked=True), left))
     text = f"{how} in {table.board.named(target.hex)}, and lost {tallied(lost)}."
     table.tell_of(target, "struck", rule, text)
     return lost

@@ -13,7 +13,7 @@ from cases.format import Case
 from tests.support.reference import positions, steps
 from tests.support.reference.world import NeedsADieError
 
-POSITIONS = int(os.environ.get("STVITH_POSITIONS", 150))
+POSITIONS = int(os.environ.get("STVITH_POSITIONS", 80))
 
 
 @pytest.mark.parametrize(

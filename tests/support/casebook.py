@@ -5,7 +5,8 @@ from pathlib import Path
 import documents
 from cases.files import read_cases
 from cases.format import Case
-from cases.play import play
+from cases.play import Play, play
+from cases.position import position
 
 TESTS = Path(__file__).parents[1]
 FILES = sorted((TESTS / "cases").rglob("*.yaml"))
@@ -21,3 +22,11 @@ def case_of(text):
 
 def played(text):
     return play(case_of(text))
+
+
+def opened(text):
+    """The State as the case's first step opens."""
+    case = case_of(text)
+    game = Play(case, position(case))
+    game.open()
+    return game.state

@@ -210,6 +210,18 @@
       us: [a fires a barrage of 100 shells on E9.]
       german: ["g was shelled in E9, and lost 4 men."]
 
+- id: three-barrages-and-one-report
+  rules: [AT-3]
+  about: Each is a strike, but the target cannot count the batteries.
+  run: missions
+  units:
+    a: {side: us, type: artillery, hex: E1}
+    g: {side: german, type: rifle, hex: E9}
+  orders: {a: {barrage: E9}}
+  strikes: {g.1.1: 4, g.1.2: 1}
+  expect:
+    reports: {german: ["g was shelled in E9, and lost 13 men."]}
+
 - id: a-barrage-always-interdicts
   rules: [AT-3, AR-3]
   about: It needs no roll, hurts no friend, and slows a reserve.

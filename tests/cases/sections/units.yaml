@@ -230,6 +230,37 @@
       g: {bonuses: {}}
     reports: {us: [a has 10 elements up a level of experience.], german: []}
 
+- id: a-bonus-stops-at-two
+  rules: [UN-7]
+  about: Three levels at once give three bonuses, and the third must go elsewhere.
+  run: battle
+  awards: {surviving: 5000}
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    g: {side: german, type: rifle, hex: E6}
+  orders:
+    g: {attack: E5}
+  results:
+    E5: {morale: {us: 60, german: 60}}
+  dice: {UN-7: 1}
+  expect:
+    units: {a: {level: crack, bonuses: {a.hq.1: [2, 1, 0, 0]}}}
+
+- id: points-for-destroying-the-enemy
+  rules: [UN-8]
+  about: A winner who leaves nothing of the enemy earns 100.
+  run: battle
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    g: {side: german, type: rifle, hex: E6}
+  orders:
+    g: {attack: E5}
+  results:
+    E5: {surrendered: us}
+  dice: {UN-8: 21}
+  expect:
+    units: {g: {experience: {g.1.1: 100}}}
+
 - id: points-for-surviving
   rules: [UN-8]
   about: 50 for surviving, 25 for winning, and 5 for a fifth of the enemy. The dead earn nothing.

@@ -214,6 +214,32 @@
     units: {b: {elements: {a.1.1: 10, a.1.2: 0, a.1.4: 0}, experience: {a.1.1: 450}}}
     reports: {us: [b has one Rifle squad that straggled back.], german: []}
 
+- id: who-comes-back
+  rules: [WD-4]
+  about: Green on 40, Regular on 50, Crack on 70 and Elite on 80, and by the fourth turn at latest.
+  run: battle
+  withdrawal_losses: true
+  units:
+    a: {side: us, type: rifle, hex: A4}
+    b: {side: us, type: rifle, hex: C4, experience: 150}
+    c: {side: us, type: rifle, hex: F4, experience: 1000}
+    d: {side: us, type: rifle, hex: I4, elite: true}
+    g: {side: german, type: tank, hex: A5}
+    h: {side: german, type: tank, hex: C5}
+    i: {side: german, type: tank, hex: F5}
+    j: {side: german, type: tank, hex: I5}
+  orders:
+    {a: {withdraw: A3}, b: {withdraw: C3}, c: {withdraw: F3}, d: {withdraw: I3},
+     g: {attack: A4}, h: {attack: C4}, i: {attack: F4}, j: {attack: I4}}
+  dice:
+    {WD-3: 100, WD-3 a.1.1: 1, WD-3 b.1.1: 1, WD-3 c.1.1: 1, WD-3 d.1.1: 1, WD-3 d.1.2: 1,
+     WD-4 returns a.1.1: 40, WD-4 returns b.1.1: 50, WD-4 returns c.1.1: 70,
+     WD-4 returns d.1.1: 80, WD-4 returns d.1.2: 81, WD-4 turns: 99}
+  then: [{step: missions, turn: 3}]
+  expect:
+    turn: 4
+    units: {a: {squads: 9}, b: {squads: 9}, c: {squads: 9}, d: {squads: 8}}
+
 - id: a-straggler-whose-place-is-filled
   rules: [WD-4, MV-10]
   about: Replacements take its place, and it joins the platoon beside them.
