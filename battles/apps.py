@@ -10,10 +10,15 @@ class BattlesConfig(AppConfig):
         from battles import services
         from battles.models import TurnFile
         from battles.pages import panel
-        from battles.services import files
+        from battles.services import files, settling
         from campaign.registry import ResultSource, register_results
 
         register_results(
-            ResultSource(results=services.results, awaited=services.awaited, panel=panel.render)
+            ResultSource(
+                results=services.results,
+                awaited=services.awaited,
+                panel=panel.render,
+                rolled=settling.rolled,
+            )
         )
         post_delete.connect(files.discard, TurnFile)

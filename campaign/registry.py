@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from campaign.models import Step
+from engine.dice import Dice
 from engine.model.base import Side
 from engine.model.battles import Result
 from engine.model.hexes import Hex
@@ -50,6 +51,8 @@ class ResultSource:
     """The battles whose results somebody has yet to give."""
     panel: Callable[[HttpRequest, Step, State], SafeString]
     """The battles' part of the GM's page."""
+    rolled: Callable[[Step, Dice], Mapping[Hex, Result]] = lambda step, dice: {}
+    """The results that the site's own dice gave, worked out again with these."""
 
 
 @dataclass
@@ -59,6 +62,7 @@ class Sources:
     next_rules: Callable[[Step, State], Rules | None] = lambda step, state: None
     """The next turn's, if an amendment changes them (PL-5)."""
     openings: list[Callable[[Step], None]] = field(default_factory=list)
+    revisions: list[Callable[[Step], None]] = field(default_factory=list)
     closings: list[Callable[[Step], None]] = field(default_factory=list)
 
 
@@ -92,3 +96,8 @@ def on_opening(listener: Callable[[Step], None]) -> None:
 def on_closing(listener: Callable[[Step], None]) -> None:
     """It is given each step that is about to close, while that still takes orders."""
     sources.closings.append(listener)
+
+
+def on_revision(listener: Callable[[Step], None]) -> None:
+    """It is given each open step that the GM has just changed, or rolled back to (GM-1)."""
+    sources.revisions.append(listener)

@@ -9,16 +9,15 @@ from celery import signature
 from django.db import InterfaceError, OperationalError, transaction
 from django.urls import reverse
 from django.utils import timezone
-from msgspec.structs import replace
 
 import engine
 from campaign import notify, pace
 from campaign.models import Campaign, SideView, Snapshot, Step
 from campaign.models.library import pack
 from campaign.registry import sources
+from campaign.replays import Inputs
 from engine.model.events import Event, report
 from engine.model.state import State
-from tactics import auto
 
 logger = logging.getLogger(__name__)
 
@@ -56,10 +55,7 @@ def open_step(campaign: Campaign, number: int) -> Iterator[Step]:
 def advance(campaign: Campaign, number: int) -> Step:
     """Close step `number` and queue its job. Raises LateError or UnsettledError."""
     with open_step(campaign, number) as step:
-        if step.kind == "battles":
-            _require_results(step, step.snapshot.state())
-        for listener in sources.closings:
-            listener(step)
+        _last_call(step)
         _close(step)
     return step
 
@@ -95,10 +91,24 @@ def requeue_lost() -> int:
     return len(lost)
 
 
+def dry_run(campaign: Campaign, number: int) -> engine.Resolution:
+    """What would come of closing open step `number` now. Raises as `advance` does."""
+    with open_step(campaign, number) as step:
+        _last_call(step)
+        state = step.snapshot.state()
+        resolution = _inputs(step, state).resolve(state, campaign.dice)
+        transaction.set_rollback(True)
+    return resolution
+
+
 def record_step(
-    campaign: Campaign, state: State, events: Sequence[Event] = (), previous: Step | None = None
+    campaign: Campaign,
+    state: State,
+    events: Sequence[Event] = (),
+    previous: Step | None = None,
+    inputs: Inputs | None = None,
 ) -> Step:
-    """Store a state as the campaign's next step, with what each side knows of it."""
+    """Store a state as the campaign's next step."""
     step = campaign.steps.create(
         number=previous.number + 1 if previous else 1,
         previous=previous,
@@ -108,7 +118,15 @@ def record_step(
         winner=state.winner or "",
         deadline=pace.deadline_from(campaign.clock_time(), campaign.step_minutes, state.step),
     )
-    Snapshot.objects.create(step=step, packed_state=pack(state), packed_events=pack(events))
+    store_snapshot(step, state, events, inputs or Inputs())
+    return step
+
+
+def store_snapshot(step: Step, state: State, events: Sequence[Event], inputs: Inputs) -> None:
+    """The truth, and what each side knows of it."""
+    Snapshot.objects.create(
+        step=step, packed_state=pack(state), packed_events=pack(events), packed_inputs=pack(inputs)
+    )
     SideView.objects.bulk_create(
         SideView(
             step=step,
@@ -118,31 +136,38 @@ def record_step(
         )
         for side in sorted(state.armies)
     )
-    return step
 
 
 def _run(step: Step) -> None:
     campaign = step.campaign
     state = step.snapshot.state()
-    # TN-5: the GM may move the last turn, though never into the past.
-    state = replace(state, last_turn=max(campaign.last_turn, state.turn))
-    results = {}
-    if step.kind == "battles":
-        _require_results(step, state)
-        results = dict(sources.results.results(step, state))
-    orders = sources.orders.sealed(step)
-    amended = sources.next_rules(step, state)
-    resolution = engine.resolve(
-        state, orders, campaign.dice, results=results, strike=auto.strike, amended=amended
-    )
+    inputs = _inputs(step, state)
+    resolution = inputs.resolve(state, campaign.dice)
     step.status = Step.Status.RESOLVED
     step.save(update_fields=["status"])
-    following = record_step(campaign, resolution.state, resolution.events, step)
+    following = record_step(campaign, resolution.state, resolution.events, step, inputs)
     if following.kind == "battles" and not sources.results.awaited(following, resolution.state):
         # It takes no orders and waits for no result, so it costs the GM no click.
         _close(following)
     for listener in sources.openings:
         listener(following)
+
+
+def _last_call(step: Step) -> None:
+    if step.kind == "battles":
+        _require_results(step, step.snapshot.state())
+    for listener in sources.closings:
+        listener(step)
+
+
+def _inputs(step: Step, state: State) -> Inputs:
+    results = {}
+    if step.kind == "battles":
+        _require_results(step, state)
+        results = dict(sources.results.results(step, state))
+    # TN-5: the GM may move the last turn, though never into the past.
+    last_turn = max(step.campaign.last_turn, state.turn)
+    return Inputs(last_turn, sources.orders.sealed(step), results, sources.next_rules(step, state))
 
 
 def _require_results(step: Step, state: State) -> None:

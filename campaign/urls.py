@@ -1,8 +1,10 @@
 from django.urls import path
 
-from campaign import tiles
+from campaign import dice_page, tiles
 
 app_name = "campaign"
 urlpatterns = [
+    path("campaigns/<int:campaign_id>/dice/", dice_page.dice, name="dice"),
+    path("campaigns/<int:campaign_id>/dice/<int:turn>/", dice_page.dice, name="turn-dice"),
     path("tiles/<slug:digest>/<int:z>/<int:x>/<int:y>.webp", tiles.tile, name="tile"),
 ]

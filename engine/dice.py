@@ -19,10 +19,12 @@ class Dice:
     def at(self, turn: int, step: str) -> "Dice":
         return Dice(self._seed, f"{turn}|{step}")
 
+    def message(self, *purpose: object) -> str:
+        return "|".join(map(str, (self._moment, *purpose)))
+
     def roll(self, faces: int, *purpose: object) -> int:
         """From 1 to `faces`."""
-        message = "|".join(map(str, (self._moment, *purpose)))
-        digest = hmac.digest(self._seed.encode(), message.encode(), "sha256")
+        digest = hmac.digest(self._seed.encode(), self.message(*purpose).encode(), "sha256")
         return int.from_bytes(digest) % faces + 1
 
     def chance(self, percent: int, *purpose: object) -> bool:

@@ -10,6 +10,7 @@ from engine.model.events import Event
 from engine.model.hexes import Hex
 from engine.model.offers import Refused
 from engine.model.orders import Order, UnitOrder
+from engine.model.rulings import Ruling
 from engine.model.settings import Rules
 from engine.model.state import State, Step
 from engine.orders import validate
@@ -23,6 +24,7 @@ from engine.rules import (
     pursuit,
     reserves,
     retreats,
+    rulings,
     sight,
     strikes,
     supply,
@@ -90,6 +92,13 @@ def resolve(
         if amended is not None:
             amendments.enact(table, amended)
         open_step(table, "organization")
+    return Resolution(table.freeze(), tuple(table.events))
+
+
+def rule(state: State, ruling: Ruling) -> Resolution:
+    """The same step, as the GM has corrected it. Raises Refused if that cannot be."""
+    table = Table(state, Dice(""))
+    rulings.apply(table, ruling)
     return Resolution(table.freeze(), tuple(table.events))
 
 

@@ -10,6 +10,7 @@ from battles.models import Fight, System
 from battles.services.opening import announce, fights_of, open_fight
 from campaign.models import Step, User
 from campaign.models.library import pack
+from engine.dice import Dice
 from engine.model.base import Side
 from engine.model.battles import Result, SideResult
 from engine.model.hexes import Hex
@@ -76,17 +77,26 @@ def results(step: Step, state: State) -> dict[Hex, Result]:
     return {Hex(fight.hex): result for fight in fights if (result := fight.result())}
 
 
+def rolled(step: Step, dice: Dice) -> dict[Hex, Result]:
+    fights = step.fights.filter(source=Fight.Source.AUTO)
+    return {Hex(fight.hex): _fought(fight, dice)[0] for fight in fights}
+
+
 def auto_resolve(fight: Fight) -> None:
+    result, accounts = _fought(fight, fight.campaign.dice)
+    keep(fight, result, Fight.Source.AUTO, accounts)
+
+
+def _fought(fight: Fight, dice: Dice) -> tuple[Result, bytes]:
     step, state = fight.step, fight.step.snapshot.state()
-    dice = fight.campaign.dice.at(step.turn, step.kind)
-    outcome = auto.fight(selectors.engagement(fight), state.rules, dice)
+    outcome = auto.fight(selectors.engagement(fight), state.rules, dice.at(step.turn, step.kind))
     result = with_ending(fight, outcome.result)
     if side := result.conceded:
         # He had the morale to ask when he did (RE-4).
         result = replace(
             result, sides=result.sides | {side: replace(result.sides[side], morale=None)}
         )
-    keep(fight, result, Fight.Source.AUTO, pack(outcome.accounts))
+    return result, pack(outcome.accounts)
 
 
 def keep(fight: Fight, result: Result, source: Fight.Source, accounts: bytes | None = None) -> None:

@@ -8,7 +8,7 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from campaign.access import refereed_by
-from campaign.admin import clock, desk, lists, seating, true_map
+from campaign.admin import clock, desk, lists, rulings, seating, true_map
 from campaign.admin.campaign_forms import NewCampaignForm
 from campaign.admin.pages import gm_path, posted
 from campaign.admin.permissions import OpenToGms
@@ -22,6 +22,11 @@ _PAGES = (
     ("clock/", clock.page, "clock"),
     ("clock/pause/", clock.pause, "pause"),
     ("clock/resume/", clock.resume, "resume"),
+    ("dry-run/", rulings.dry_run, "dry_run"),
+    ("rulings/", rulings.index, "rulings"),
+    ("rulings/roll-back/", rulings.roll_back, "roll_back"),
+    ("rulings/edit/<slug:subject>/", rulings.edit, "edit"),
+    ("log/", rulings.log, "log"),
     ("map/", true_map.page, "map"),
     ("map/image/", true_map.image, "map_image"),
     ("report/", lists.report, "report"),

@@ -3,12 +3,13 @@
 import datetime
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign import agenda, turns
+from campaign import agenda, audit, turns
 from campaign.access import refereed_by
 from campaign.admin.campaign_forms import SettingsForm
 from campaign.admin.pages import back_to_desk, posted, show
@@ -47,7 +48,9 @@ def desk(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 def advance(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     try:
-        turns.advance(campaign, number)
+        with transaction.atomic():
+            turns.advance(campaign, number)
+            audit.note(campaign, request.user.pk, "Advanced the step.")
     except (turns.LateError, turns.UnsettledError) as error:
         return back_to_desk(request, campaign, error, messages.WARNING)
     return back_to_desk(request, campaign)
@@ -60,6 +63,8 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not form.is_valid():
         return show(request, campaign, "gm/settings.html", tab="settings", form=form)
     form.save()
+    if changed := [str(form[name].label).lower() for name in form.changed_data]:
+        audit.note(campaign, request.user.pk, f"Changed the settings: {', '.join(changed)}.")
     if not refereed_by(request.user).contains(campaign):
         messages.success(request, f"You have handed over {draft}.")
         return redirect("admin:index")

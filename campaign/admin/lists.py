@@ -1,6 +1,6 @@
 """The truth as lists: the report, and the current orders, units, supply and control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -18,6 +18,8 @@ from engine.rules.experience import unit_level
 from engine.rules.supply import ammunition, supplied_hexes
 from engine.rules.zones import zone_of
 
+REPORT_COLUMNS = ("What happened", "Rule", "Told to")
+
 
 @require_safe
 def report(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -28,10 +30,9 @@ def report(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if "step" in request.GET and chosen not in resolved:
         raise Http404
     events = steps[str(chosen.number + 1)].snapshot.events() if chosen else ()
-    rows = (_report_row(event, campaign) for event in events if not event.line.minor)
-    columns = ("What happened", "Rule", "Told to")
+    rows = report_rows(events, campaign)
     return show_list(
-        request, campaign, columns, rows, tab="report", step=chosen, steps=resolved[::-1]
+        request, campaign, REPORT_COLUMNS, rows, tab="report", step=chosen, steps=resolved[::-1]
     )
 
 
@@ -91,9 +92,11 @@ def control(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return show_list(request, campaign, columns, rows, tab="control", step=step)
 
 
-def _report_row(event: Event, campaign: Campaign) -> Row:
-    told = ", ".join(campaign.sides[side] for side in event.sides)
-    return event.line.text, event.line.rule, told or "GM only"
+def report_rows(events: Iterable[Event], campaign: Campaign) -> Iterator[Row]:
+    for event in events:
+        if not event.line.minor:
+            told = ", ".join(campaign.sides[side] for side in event.sides)
+            yield event.line.text, event.line.rule, told or "GM only"
 
 
 def _in_order(state: State) -> list[Unit]:

@@ -11,7 +11,19 @@ from django.urls import URLPattern, path
 from campaign.access import refereed_by
 from campaign.models import Campaign
 
-_TABS = ("desk", "map", "report", "orders", "units", "supply", "control", "seats", "clock")
+_TABS = (
+    "desk",
+    "map",
+    "report",
+    "orders",
+    "units",
+    "supply",
+    "control",
+    "seats",
+    "clock",
+    "rulings",
+    "log",
+)
 
 
 def gm_path(route: str, view: Callable[..., HttpResponseBase], name: str) -> URLPattern:

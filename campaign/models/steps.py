@@ -3,6 +3,7 @@ import datetime
 from django.db import models
 
 from campaign.models.library import unpack
+from campaign.replays import Inputs
 from engine.model.events import Event, Line
 from engine.model.state import State
 from engine.model.view import View
@@ -20,6 +21,7 @@ class Step(models.Model):
     number = models.PositiveIntegerField(help_text="From 1, within the campaign.")
     previous = models.ForeignKey("self", models.CASCADE, null=True, related_name="successors")
     live = models.BooleanField(default=True, help_text="Not on a branch that was abandoned.")
+    edition = models.PositiveIntegerField(default=0, help_text="How many rulings it has had.")
     turn = models.PositiveSmallIntegerField()
     turn_label = models.CharField(max_length=100)
     kind = models.CharField(max_length=20)
@@ -90,12 +92,16 @@ class Snapshot(models.Model):
     step = models.OneToOneField(Step, models.CASCADE, primary_key=True, related_name="snapshot")
     packed_state = models.BinaryField()
     packed_events = models.BinaryField()
+    packed_inputs = models.BinaryField()
 
     def __str__(self) -> str:
         return str(self.step)
 
     def state(self) -> State:
         return unpack(self.packed_state, State)
+
+    def inputs(self) -> Inputs:
+        return unpack(self.packed_inputs, Inputs)
 
     def events(self) -> tuple[Event, ...]:
         return unpack(self.packed_events, tuple[Event, ...])

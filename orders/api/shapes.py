@@ -56,10 +56,14 @@ class StepInfo(Value):
     kind: str
     open: bool
     deadline: datetime.datetime | None
+    edition: int
+    """It rises when the GM changes the step (GM-1)."""
 
     @classmethod
     def of(cls, step: models.Step) -> "StepInfo":
-        return cls(step.number, step.turn, step.turn_label, step.kind, step.is_open, step.due)
+        return cls(
+            step.number, step.turn, step.turn_label, step.kind, step.is_open, step.due, step.edition
+        )
 
 
 class SeatInfo(Value):

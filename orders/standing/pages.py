@@ -60,8 +60,9 @@ class StandingForm(forms.Form):
         if not self.is_valid():
             return False
         fields = self.cleaned_data
-        flight = ACTIONS[fields["action"]].step == "air"
-        given = StandingOrder(**fields | {"unit": None if flight else fields["unit"]})
+        if ACTIONS[fields["action"]].step == "air":
+            fields["unit"] = None
+        given = StandingOrder(**fields)
         try:
             services.change(self.player, add=[given])
         except MalformedError as error:

@@ -102,9 +102,10 @@ def revision_of(player: Player) -> str:
     return digest_of(
         [
             (
-                step.number,
+                _moment(player),
                 step.is_open,
                 step.due,
+                step.edition,
                 seat.corps,
                 seat.commands,
                 selectors.is_done(player),

@@ -89,13 +89,15 @@ export class Room {
     try {
       const desk = await request(this.urls.desk);
       const moved = desk.moment !== this.desk.moment;
-      const situation = moved ? await request(this.urls.situation) : { ...this.situation, desk };
+      // A ruling or a new deadline changes the step, though not its number.
+      const same = JSON.stringify(desk.book.step) === JSON.stringify(this.step);
+      const situation = same ? { ...this.situation, desk } : await request(this.urls.situation);
       if (edition !== this.#edition) return;
       [this.situation, this.desk] = [situation, situation.desk];
       if (moved) {
         this.preview = null;
         this.announce("step", "situation");
-      }
+      } else if (!same) this.announce("situation");
       this.announce("desk");
       await this.foresee();
     } catch (error) {

@@ -155,9 +155,10 @@ def test_a_pause_gives_back_the_time_that_was_left(clock, game):
     gm.post(game.gm_url("pause"))
     done(game)
     clock.run(days=10)
+    game.campaign.refresh_from_db()
     assert (game.step.number, game.step.due) == (2, None)
-    game.step.done.all().delete()
     client_for(game.gm).post(game.gm_url("resume"))
+    game.campaign.refresh_from_db()
     assert game.step.due == START + datetime.timedelta(days=12)
     assert [entry.text for entry in game.campaign.audit_log.all()[:2]] == [
         "Started the clock.",
@@ -205,8 +206,8 @@ def test_the_gm_sets_a_pace_and_a_bad_length_changes_nothing(clock, game):
 def test_creating_a_campaign_shows_how_long_each_pace_takes(st_vith, client):
     client.force_login(user_named("gm", is_staff=True))
     page = client.get("/admin/campaign/campaign/add/").text
-    assert "An evening: 5 minutes to move. St. Vith takes 4 hours at most" in page
-    assert "A year: 1 week to move. St. Vith takes 52 weeks at most" in page
+    assert "An evening: 5 minutes to move. Battle for St. Vith takes 4 hours at most" in page
+    assert "A year: 1 week to move. Battle for St. Vith takes 52 weeks at most" in page
 
 
 def test_twenty_seats_play_three_turns_with_two_absentees_and_a_substitution(clock, st_vith):

@@ -79,13 +79,16 @@ def probes(drill, user):
 
 def _values(drill):
     step = drill.step
+    fought = drill.campaign.steps.filter(kind="battles").values_list("number", flat=True)[:1]
     return {
         "campaign_id": [drill.campaign.pk],
         "unit_id": ["own-a", "own-artillery", "foe-line", "foe-lurker"],
         "turn": [1, 2],
-        "number": [1, 2, step.number],
+        "number": sorted({1, 2, step.number, *fought}),
+        "file_number": [1, 2],
         "digest": [drill.player("own-first").view.board.digest],
-        "hex": ["B9"],
+        "hex": ["B9", "H8"],
+        "subject": ["bridge"],
         "side": [drill.foe],
         "seat_id": [drill.player("foe-corps").seat.pk],
         "object_id": [drill.campaign.pk, drill.user("foe-corps").pk],
@@ -117,7 +120,7 @@ def _extras(drill, user):
     watching = ("own-a", "foe-lurker")
     marching = json.dumps({"kind": "move", "unit": "own-a"})
     flying = json.dumps({"kind": "interdict", "mission": 1})
-    return {
+    return _at_battles(kind) | {
         "login": [_form(login=account["username"], password=PASSWORD)],
         "account_change_password": [_form(**passwords)],
         "api-token": [_form(**account)],
@@ -158,6 +161,40 @@ def _extras(drill, user):
         "orders:situation-png": steps[1:],
         "orders:strategic": [_get(day="1944-12-18")],
         "orders:strategic-png": [_get(day="1944-12-18")],
+    }
+
+
+def _at_battles(kind):
+    odds = [("B9", "own-a"), ("H8", "own-d"), ("F12", "own-c"), ("B9", "foe-lurker")]
+    extras = {
+        "battles:odds": [_get(hex="B9"), _get(hex="F12", chosen=1, unit="foe-lurker")],
+        "battles:api-odds": [_get(hex=hex, units=unit) for hex, unit in odds],
+    }
+    if kind not in ("commitment", "battles"):
+        return extras if kind == "missions" else {}
+    if kind == "commitment":
+        return extras | {
+            "battles:effort": [_form(effort="probe")],
+            "battles:api-effort": [_json("PUT", effort="probe")],
+        }
+    actions = [
+        {"action": "plan", "plan": {"held_out": ["foe-line.1.1"]}},
+        {"action": "report", "figures": {"morale": 9, "losses": {"foe-line.1.2": 5}}},
+        {"action": "report", "figures": {"morale": 9, "totals": {"own-a": 30}}, "spread": True},
+        {"action": "propose", "system": "auto"},
+        {"action": "withdraw", "morale": 50},
+        {"action": "surrender", "sure": True},
+        {"action": "confirm", "seen": "a guess"},
+        {"action": "hand-over", "player": "german-third"},
+    ]
+    rosters = [f"Id,Men,Men lost\n{id},10,3" for id in ("own-a.1.1", "foe-line.1.2")]
+    return extras | {
+        "battles:battle": [_form(edition=1, action="cease-fire")],
+        "battles:plan": [_form(edition=1)],
+        "battles:report": [_form(edition=1, **{"morale-us": 70, "morale-german": 70})],
+        "battles:api-battle": [_json(edition=1, **action) for action in actions],
+        "battles:api-spreadsheet": [("POST", {}, roster, "text/csv") for roster in rosters],
+        "battles:api-files": [("POST", {"edition": 1, "name": "2.ema"}, "a turn", "text/plain")],
     }
 
 
