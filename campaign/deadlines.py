@@ -113,7 +113,7 @@ def _queue(step: Step) -> None:
 
 def _remind(step: Step, seats: list[agenda.Readiness]) -> None:
     campaign, step.reminded = step.campaign, True
-    owing = [user for each in seats if each.owed and (user := each.seat.minder_id)]
+    owing = [pk for each in seats if each.owed and (pk := each.seat.minder_id)]
     path = reverse("orders:war-room", args=[campaign.pk])
     for user in User.objects.filter(pk__in=owing):
         local = timezone.localtime(step.deadline, ZoneInfo(user.time_zone))
