@@ -8,7 +8,7 @@ RULE = re.compile(r"[A-Z]{2}-\d+")
 MARKER = re.compile(r"mark\.rules\(([^)]*)\)")
 MANUAL = (TESTS.parent / "docs" / "rules.md").read_text(encoding="utf-8")
 RULES = set(re.findall(rf"^- \*\*({RULE.pattern})\b", MANUAL, re.MULTILINE))
-AWAITED = {"BS-1", "BS-2", "BS-3", "BS-4", "PL-2", "PL-3", "PL-4", "PL-5", "RE-6"}
+AWAITED = {"PL-2", "PL-4", "PL-5"}
 """Rules whose tests are still to be written."""
 
 

@@ -1,9 +1,12 @@
 """The GM's pages. Each form names its step and edition, so a stale tab reaches no other."""
 
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, cast
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -11,10 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from battles import briefing, consequences, facts, selectors, services
 from battles.access import fight_at
 from battles.forms.results import ResultForm
-from battles.models import Fight, System, Terms
+from battles.models import Fight, Remark, System, Terms
 from battles.pages import common, panel
 from battles.services import endings, files, setting_up, settling
 from battles.sketch import sketch_of
+from campaign import audit
 from campaign.admin.pages import back_to_desk, posted, show
 from campaign.models import Campaign, User
 from campaign.selectors import history
@@ -37,7 +41,9 @@ def terms(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The campaign's settings for battles, and all its battles so far."""
     form = TermsForm(posted(request), instance=Terms.of(campaign), label_suffix="")
     if form.is_valid():
-        form.save()
+        with transaction.atomic():
+            form.save()
+            audit.note(campaign, request.user.pk, "Changed the terms for battles.")
         return back_to_desk(request, campaign, "The settings for battles are saved.")
     fights = Fight.objects.filter(step__campaign=campaign, step__live=True).select_related("step")
     fights = fights.defer("packed_result", "packed_accounts").order_by("-step__number", "pk")
@@ -48,7 +54,7 @@ def terms(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def battle(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> HttpResponse:
     fight = fight_at(campaign, number, hex)
     if request.method == "POST":
-        with common.explained(request):
+        with common.explained(request), _audited(request, campaign):
             _rule(request, fight)
         return redirect(request.path)
     state, engagement = fight.step.snapshot.state(), selectors.engagement(fight)
@@ -109,15 +115,17 @@ def enter(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> Ht
     form = ResultForm(request, fight.edition, sheets, earlier)
     if form.is_valid():
         spread = "spread" in request.POST
+        gm, edition = cast(User, request.user), form.cleaned_data["edition"]
         try:
-            services.file_result(
-                fight,
-                form.result(),
-                by=User.objects.get(pk=request.user.pk or 0),
-                source=Fight.Source.GM,
-                edition=form.cleaned_data["edition"],
-                spread=spread,
-            )
+            with _audited(request, campaign):
+                services.file_result(
+                    fight,
+                    form.result(),
+                    by=gm,
+                    source=Fight.Source.GM,
+                    edition=edition,
+                    spread=spread,
+                )
         except (Refused, LateError) as error:
             form.add_error(None, str(error))
         else:
@@ -132,7 +140,7 @@ def settle(request: HttpRequest, campaign: Campaign, number: int, hex: str = "")
     """One battle, or all that have no result."""
     step = get_object_or_404(history(campaign), number=number, kind="battles")
     fights = [fight_at(campaign, number, hex)] if hex else services.fights_of(step)
-    with common.explained(request):
+    with common.explained(request), _audited(request, campaign):
         places = ", ".join(f.hex for f in services.settle(fights, common.edition_in(request)))
         news = (
             f"Auto-resolved {places}." if places else "There was a result already, and it stands."
@@ -144,7 +152,7 @@ def settle(request: HttpRequest, campaign: Campaign, number: int, hex: str = "")
 @require_POST
 def remove(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> HttpResponse:
     fight = fight_at(campaign, number, hex)
-    with common.explained(request, f"Removed the result: {fight}."):
+    with common.explained(request, f"Removed the result: {fight}."), _audited(request, campaign):
         services.remove_result(fight, common.edition_in(request))
     return back_to_desk(request, campaign)
 
@@ -163,6 +171,18 @@ def file(
 ) -> HttpResponseBase:
     kept = fight_at(campaign, number, hex).files.all()
     return common.download(get_object_or_404(kept, number=file_number))
+
+
+@contextmanager
+def _audited(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
+    """Whatever he puts in the battles' logs goes in the audit log too."""
+    with transaction.atomic():
+        campaign.lock()
+        remarks = Remark.objects.filter(fight__step__campaign=campaign).select_related("fight")
+        last = remarks.last()
+        yield
+        for remark in remarks.filter(pk__gt=last.pk if last else 0):
+            audit.note(campaign, request.user.pk, f"{remark.fight}: {remark}")
 
 
 def _rule(request: HttpRequest, fight: Fight) -> None:

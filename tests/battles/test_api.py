@@ -86,7 +86,7 @@ def test_the_odds_are_a_range_that_rises_with_force_and_the_page_agrees(german):
     alone = of_campaign(german, "api-odds", hex="e6").json()["odds"]["normal"]
     helped = of_campaign(german, "api-odds", hex="E6", units="german-a, german-b").json()["odds"]
     assert alone["low"] < alone["high"]
-    assert alone["likely"] < helped["normal"]["likely"] < helped["at all costs"]["likely"]
+    assert alone["likely"] < helped["normal"]["likely"] > helped["probe"]["likely"]
     page = german.pages.get(reverse("battles:odds", args=german.address[:1]), {"hex": " e6"})
     assert f"Normal{alone['low']}–{alone['high']}%" in text_of(page)
 

@@ -60,7 +60,7 @@ class Commander:
         return self.post("battle", {"action": action, **fields})
 
     def report(self, **fields):
-        """Such as `morale=30` or `collapsed="on"`; `fields` may hold other inputs by their names."""
+        """Such as `morale=30`. `fields` may hold other inputs, by their names."""
         side = self.briefing()["sheet"]["side"]
         own = {
             f"{k}-{side}" if k in ("morale", "fit", "flags") else k: v for k, v in fields.items()

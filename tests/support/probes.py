@@ -11,6 +11,8 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import URLResolver, get_resolver
 from django.urls.resolvers import RoutePattern
 from django.utils.regex_helper import normalize
@@ -188,7 +190,9 @@ def _at_battles(kind):
         {"action": "hand-over", "player": "german-third"},
     ]
     rosters = [f"Id,Men,Men lost\n{id},10,3" for id in ("own-a.1.1", "foe-line.1.2")]
+    upload = encode_multipart(BOUNDARY, {"edition": 1, "file": ContentFile(b"a turn", "2.ema")})
     return extras | {
+        "battles:send-file": [("POST", {}, upload.decode(), MULTIPART_CONTENT)],
         "battles:battle": [_form(edition=1, action="cease-fire")],
         "battles:plan": [_form(edition=1)],
         "battles:report": [_form(edition=1, **{"morale-us": 70, "morale-german": 70})],

@@ -11,13 +11,18 @@ from django.conf import settings
 from django.db import transaction
 from msgspec.structs import replace
 
+from battles import actions
+from battles.access import Visit
+from battles.services import fights_of, files, setting_up
 from campaign import turns
 from campaign.models import Step
 from campaign.models.library import pack
+from engine.model.battles import SideResult
 from engine.model.forces import Command, Element
 from engine.model.intel import Works
 from engine.model.scenario import AirGrant, Arrival, Front, ReplacementGrant, Sorties
 from engine.model.settings import AirRules, Rules
+from engine.model.sheets import Entry, Plan
 from engine.model.state import Absentee
 from maps.theater import read_theater
 from orders import services
@@ -97,6 +102,8 @@ def moments(twin, own, foe):
         while (step := drill.step).turn == 0:
             _give_orders(drill, twin)
             yield step.kind, drill
+            if step.kind == "battles":
+                drill.follow_script()
             turns.advance(drill.campaign, step.number)
             if step.kind == "missions":
                 yield "being resolved", drill
@@ -187,6 +194,25 @@ def _draw_plans(drill, second):
     plans.draw(drill.player("own-first"), plans.Sketch("note", "E5", SECRET_NOTE))
 
 
+def _fight(drill, second):
+    """At B9 both have reported. At H8 the foe has a plan, the GM's file and a grievance."""
+
+    def act(seat, fight, action):
+        actions.perform(Visit(drill.player(seat), fight, drill.user(seat).pk), action)
+
+    ours, theirs = fights_of(drill.step)
+    secret = "Another secret" if second else "A secret"
+    if second:
+        plan = Plan("at all costs", ("foe-hammer.3.1",), {"foe-hammer.1.1": Entry(9, "The lane")})
+        act("foe-corps", theirs, actions.SetPlan(1, plan))
+    files.send(theirs, secret, [secret.encode()], sender="", receiver=drill.foe, edition=1)
+    act("foe-corps", theirs, actions.DisputeResult(1, secret))
+    files.send(ours, "1.ema", [b"a turn"], sender=drill.foe, receiver=drill.own, edition=1)
+    losses = {"foe-line.2.1": 9, "foe-line.2.2": 10} if second else {}
+    act("foe-corps", ours, actions.ReportResult(1, SideResult(30, losses=losses)))
+    act("own-corps", ours, actions.ReportResult(1, SideResult(80, totals={"own-a": 12})))
+
+
 def _give_orders(drill, twin):
     """The foe's first, so that the rows of the own side's get different keys in each twin."""
     step = drill.step
@@ -195,6 +221,11 @@ def _give_orders(drill, twin):
         services.set_done(drill.player("foe-first"), step=step.number, done=twin == "second")
     for seat, order in OWN_ORDERS.get(step.kind, ()):
         drill.give(seat, order)
-    drill.follow_script()
+    if step.kind == "battles":
+        _fight(drill, twin == "second")
+    else:
+        drill.follow_script()
+    if step.kind == "commitment" and twin == "second":
+        setting_up.set_early_effort(drill.player("foe-corps"), step.number, "H8", "probe")
     if twin == "second":
         Step.objects.filter(pk=step.pk).update(failure="KeyError: 'foe-lurker'")
