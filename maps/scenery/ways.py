@@ -61,7 +61,7 @@ def river_strands(board: Board) -> dict[Hex, list[Strand]]:
 def _road_node(board: Board, hex: Hex) -> Point:
     """Drawn toward its two neighbors, which takes the zigzag out of a road."""
     here, onward = centre(hex), board.roads[hex]
-    if hex in board.settlements or not onward.isdisjoint(board.river_banks[hex]):
+    if hex in board.settlements or not board.river_banks[hex].keys().isdisjoint(onward):
         return here
     if len(onward) == 2:
         before, after = sorted(onward)
