@@ -33,7 +33,7 @@ from tactics import auto
 FOLDER = Path(__file__).parent
 TURN = 5
 SIDE = Side("german")
-COLORS = 192
+COLORS = 256
 
 
 def advised(state: State, side: Side) -> list[Order]:

@@ -105,7 +105,6 @@ def revision_of(player: Player) -> str:
                 _moment(player),
                 step.is_open,
                 step.due,
-                step.edition,
                 seat.corps,
                 seat.commands,
                 selectors.is_done(player),
@@ -117,8 +116,8 @@ def revision_of(player: Player) -> str:
 
 
 def _moment(player: Player) -> str:
-    """Tells a step from one of the same number that the GM has rolled back."""
-    return f"{player.step.number}/{player.campaign.steps.count()}"
+    """It changes whenever the View does: with a new step, a GM's ruling, or a rollback."""
+    return f"{player.step.number}/{player.step.edition}/{player.campaign.steps.count()}"
 
 
 def _subjects(view: View, offers: Sequence[Offer], standing: Sequence[Order]) -> list[Subject]:

@@ -39,7 +39,7 @@ export function watch(room, outbox) {
   room.on(["step"], () => {
     const actions = { "Read the report": () => showTab("report") };
     const news =
-      room.step.number > number ? "The step has been resolved." : "The GM has gone back.";
+      room.step.number > number ? "The step has been resolved." : "The GM has made a change.";
     ({ number } = room.step);
     say("step", `${news} Now: ${room.situation.title}.`, {
       tone: "news",

@@ -70,7 +70,13 @@ export function drawOrders(room, chart, drafts) {
   room.on(["preview", "situation"], () => {
     const ends = Object.entries(room.preview?.ends ?? {}).map(([id, hex]) => {
       const outline = svg("rect", { x: -5, y: -5, width: 10, height: 10, rx: 1 });
-      return at(grid, hex, "end", outline, plate(room.unit(id)?.label ?? "new", 0, 5.4));
+      return at(
+        grid,
+        hex,
+        "end",
+        outline,
+        !room.unitAt(hex) && plate(room.unit(id)?.label ?? "new", 0, 5.4),
+      );
     });
     chart.draw("ends", ...ends);
   });
