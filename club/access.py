@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
+from campaign import audit
 from campaign.access import refereed_by
 from campaign.models import Campaign, Member, Seat, Step, User
 
@@ -50,6 +51,11 @@ class Visitor:
     def knows(self, side: str) -> bool:
         """He may know what that side knows."""
         return self.is_gm or bool(self.seat and self.seat.side == side)
+
+    def log(self, text: str, reason: str = "") -> None:
+        """What a GM does goes in the audit log."""
+        if self.is_gm:
+            audit.note(self.campaign, self.user.pk, text, reason)
 
     def leads(self, side: str) -> bool:
         """He is its corps commander, or a GM."""

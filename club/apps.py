@@ -7,6 +7,11 @@ class ClubConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
+        from campaign.registry import on_opening
+        from club import casualties, dispatches
         from club.accounts.throttling import forgive
 
         password_reset.connect(forgive)
+        # First, so that a fallen player is not sent his side's report.
+        on_opening(casualties.count_the_fallen)
+        on_opening(dispatches.announce)

@@ -33,6 +33,7 @@ def add(visitor: Visitor, side: str, url: str, muted: list[str]) -> None:
             webhooks.add(visitor.campaign.pk, side, url.strip(), muted=muted, by=visitor.user.pk)
         except webhooks.WebhookError as error:
             raise MalformedError("url", str(error)) from error
+        visitor.log(f"Added a webhook for {visitor.campaign.sides.get(side, 'public news')}.")
 
 
 def remove(visitor: Visitor, side: str, number: int) -> None:

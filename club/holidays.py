@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign import notify
+from campaign import deadlines, notify
 from campaign.models import Campaign, Holiday, Seat, User
 from campaign.tenures import SeatingError
 from club.access import Visitor, require, writing
@@ -36,6 +36,7 @@ def book(
         _settle(seat)
         subject = f"{player} is away from {first.day} {first:%B} to {last.day} {last:%B}"
         body = f"{deputy or 'The corps commander'} stands in for {seat}."
+        visitor.log(f"Booked a holiday: {subject}.")
         told = seat.campaign.seats.filter(Q(corps=True) | Q(user=deputy), side=seat.side)
         message = message_about(seat, f"holiday:{holiday.pk}", subject, body)
         notify.to_seats(seat.campaign, told.exclude(pk=seat.pk), message)
@@ -43,7 +44,8 @@ def book(
 
 def cancel(visitor: Visitor, seat_id: int) -> None:
     with writing(visitor) as visitor:
-        seat, _ = _own(visitor, seat_id)
+        seat, player = _own(visitor, seat_id)
+        visitor.log(f"Called off the holiday of {player}.")
         seat.holidays.all().delete()
         _settle(seat)
 
@@ -65,6 +67,7 @@ def _settle(seat: Seat) -> None:
     holiday = seat.holidays.filter(begins_at__lte=now).first()
     seat.away, seat.stand_in = holiday is not None, holiday.stand_in if holiday else None
     seat.save(update_fields=["away", "stand_in"])
+    deadlines.review_soon(seat.campaign.current_step())
     if holiday and holiday.stand_in_id:
         subject = f"You now stand in for {seat.user}, at {seat}"
         body = "Act as his seat from its page, or from your home page, and give its orders."

@@ -32,13 +32,15 @@ def issue(visitor: Visitor, *, plays: bool, side: str, uses: int) -> Invitation:
             raise MalformedError("uses", f"Give a number from 1 to {MAX_USES}.")
         if len(managed_by(visitor)) >= MAX_OPEN:
             raise SeatingError(f"{MAX_OPEN} invitations are open. Withdraw one first.")
-        return visitor.campaign.invitations.create(
+        invitation = visitor.campaign.invitations.create(
             plays=plays,
             side=side,
             uses_left=uses,
             expires_at=timezone.now() + LIFE,
             made_by=visitor.user,
         )
+        visitor.log(f"Made an invitation. {invitation}.")
+        return invitation
 
 
 def withdraw(visitor: Visitor, code: str) -> None:

@@ -12,6 +12,7 @@ from campaign.models import Campaign, Holiday, Member, Seat, Tenure, User
 from campaign.tenures import SeatingError
 from club.access import Visitor, require, writing
 from documents import fold
+from notices import outbox
 from orders.reading import MalformedError
 
 
@@ -84,7 +85,10 @@ def dismiss(visitor: Visitor, username: str) -> None:
     with writing(visitor) as visitor:
         is_self = username == visitor.user.username
         require(visitor.is_gm or is_self, "Only a GM may remove another spectator.")
-        visitor.campaign.members.filter(user__username=username).delete()
+        if member := visitor.campaign.members.filter(user__username=username).first():
+            member.delete()
+            outbox.cut_off(visitor.campaign.pk, member.user_id)
+            visitor.log(f"Removed the spectator {username}.")
 
 
 def side_named(campaign: Campaign, name: str) -> str:

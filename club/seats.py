@@ -5,7 +5,7 @@ import math
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from campaign import notify, services, tenures
+from campaign import deadlines, notify, services, tenures
 from campaign.models import Seat, Tenure, User
 from campaign.selectors import history
 from campaign.tenures import SeatingError
@@ -47,6 +47,7 @@ def fill(visitor: Visitor, seat_id: int, username: str) -> None:
             raise SeatingError(f"{username[:150]} is not waiting for a seat on this side.")
         if visitor.is_gm:
             services.seat_players(seat.campaign, {seat: member.user})
+            visitor.log(f"Seated {member.user} at {seat}.")
         else:
             take(seat, member.user)
 
@@ -62,6 +63,7 @@ def vacate(seat: Seat, ending: Tenure.Ending) -> None:
     """Under the lock."""
     subject = f"{seat} is open: {seat.user} {'has' if ending == ending.RESIGNED else 'is'}"
     services.seat_players(seat.campaign, {seat: None}, ending=ending)
+    deadlines.review_soon(seat.campaign.current_step())
     body = (
         "The corps commander orders its units until it is filled (PL-1). "
         "If the side has a chat channel, take him out of it."
@@ -94,6 +96,8 @@ def judge_sacking(visitor: Visitor, seat_id: int, *, consent: bool) -> None:
         require(allowed, "A sacking needs a GM’s consent (PL-2).")
         if (sacking := sacking_of(seat)) is None:
             raise SeatingError(f"Nobody is asking to sack the player of {seat}.")
+        verdict = "Consented" if consent else "Refused"
+        visitor.log(f"{verdict} to sack {sacking.player} from {seat}.", sacking.reason)
         if consent:
             vacate(seat, Tenure.Ending.SACKED)
         else:

@@ -31,6 +31,7 @@ INSTALLED_APPS = [
     "orders",
     "battles",
     "club",
+    "forums",
     "computer",
     "stvith.apps.GmAdminConfig",
     "django.contrib.auth",
@@ -127,6 +128,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "campaign.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "computer": {"task": "computer.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "battles": {"task": "battles.tasks.sweep", "schedule": 600, "options": {"expires": 600}},
+    "holidays": {"task": "club.tasks.sweep_holidays", "schedule": 60, "options": {"expires": 60}},
     "notices": {"task": "notices.tasks.deliver", "schedule": 30, "options": {"expires": 30}},
 }
 

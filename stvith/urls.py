@@ -22,6 +22,8 @@ urlpatterns = [
     path("api/v1/docs/", api_docs, name="api-docs"),
     path("", include("campaign.urls")),
     path("", include("orders.urls")),
+    path("", include("club.urls")),
+    path("", include("forums.urls")),
     path("", include("battles.urls")),
     path("", include("computer.urls")),
 ]

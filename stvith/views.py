@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign import agenda
+from campaign.rulebook import rulebook
 from orders.selectors import progress_of
-from stvith.rulebook import rulebook
 
 
 @require_safe

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaign import accounts, services
+from campaign import accounts, audit, deadlines, services
 from campaign.access import refereed_by
 from campaign.admin.pages import back_to_desk, posted, show
 from campaign.admin.seat_forms import SeatForm, SeatingForm
@@ -59,6 +59,12 @@ def _seat_players(request: HttpRequest, campaign: Campaign, form: SeatingForm) -
     services.seat_players(campaign, form.players, knowingly=any(form.crossings.values()))
     if form.cleaned_data["computer"]:
         campaign.seats.filter(user=None).update(computer=True)
+    for seat, user in form.players.items():
+        text = f"Seated {user} at {seat}." if user else f"Emptied {seat}."
+        audit.note(campaign, request.user.pk, text)
+    for crossing in form.crossings:
+        audit.note(campaign, request.user.pk, f"{crossing}.")
+    deadlines.review_soon(campaign.current_step())
     if created:
         return show(request, campaign, "gm/passwords.html", tab="seats", created=created)
     if not refereed_by(request.user).contains(campaign):

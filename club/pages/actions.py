@@ -51,7 +51,7 @@ def page(
     """Do the action that was posted, or show the page. The template has each form by its name."""
     offered = {action.name: action(request, visitor, target) for action in actions}
     status = 200
-    if request.method == "POST":
+    if request.method == "POST" and "preview" not in request.POST:
         form = offered.get(request.POST.get("action", ""))
         if form is not None and (response := _attempt(request, form)):
             return response

@@ -79,6 +79,8 @@ class Policy(Action[Campaign]):
     def apply(self, given: dict[str, Any]) -> None:
         require(self.visitor.is_gm, "Only a GM changes a campaign’s settings.")
         Campaign.objects.filter(pk=self.target.pk).update(**given)
+        states = (f"{name} {'on' if value else 'off'}" for name, value in given.items())
+        self.visitor.log(f"Set {', '.join(states).replace('_', ' ')}.")
 
 
 class AddWebhook(Action[Campaign]):

@@ -29,6 +29,7 @@ def roster_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         campaign,
         *(forms.Invite, forms.Withdraw, forms.Wait, forms.Watch, forms.Dismiss, forms.Policy),
         entries=roster.entries(campaign, visitor.knows),
+        leads=visitor.is_gm or visitor.is_corps,
         gms=campaign.gms.order_by("username"),
         waiting=roster.waiting_for(visitor),
         spectators=campaign.members.filter(waiting_since=None).select_related("user"),

@@ -14,6 +14,11 @@ from engine.rules.table import Table
 Setting = int | list[int]
 
 
+def effective_turn(passed_in: int) -> int:
+    """That of the second organization phase after the vote. One under way does not count."""
+    return passed_in + 2
+
+
 def settings_of(rules: Rules) -> dict[str, Setting]:
     """Every number, by a name such as `movement.foot.road`."""
     return _flattened(msgspec.json.decode(msgspec.json.encode(rules)), "")

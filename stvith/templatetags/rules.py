@@ -2,7 +2,7 @@
 
 from django import template
 
-from stvith.rulebook import link_rules
+from campaign.rulebook import link_rules
 
 register = template.Library()
 register.filter("rule_link", link_rules)

@@ -1,0 +1,1 @@
+"""Boards and amendments. Whatever is numbered here is numbered within its own board."""

@@ -1,0 +1,1 @@
+"""The boards and the amendments, through the REST API."""

@@ -1,0 +1,1 @@
+"""The boards and the amendments, as pages."""
