@@ -4,10 +4,12 @@ import secrets
 
 from django.db import transaction
 
-from campaign import services
+from campaign import clock, services
+from campaign.access import Player
 from campaign.models import Campaign, Scenario, User
 from computer import seats
 from computer.models import SoloGame
+from orders.standing import services as standing
 
 MAX_GAMES = 10
 """That one account keeps."""
@@ -48,6 +50,10 @@ def start(user: User, scenario: Scenario, side: str) -> Campaign:
     SoloGame.objects.create(campaign=campaign)
     campaign.seats.exclude(side=side).update(computer=True)
     services.seat_players(campaign, {campaign.seats.get(side=side, corps=True): user})
+    player = Player(campaign.seats.get(user=user), campaign.current_step())
+    # It seldom holds a decision. He can ask for it back on the page of standing orders.
+    standing.change(player, excused=["organization"])
+    clock.set_pace(campaign, {}, close_early=True)
     seats.queue(campaign.current_step())
     return campaign
 

@@ -43,6 +43,9 @@ class Assaults:
         self._wanted: dict[Hex, float] = {}
         self._pull: dict[Hex, float] = {}
         self._joined: dict[Hex, list[Hex]] = {}
+        objectives = {objective.hex for objective in situation.view.objectives}
+        self._errands = {u.id: g.hex for g in groups if g.hex not in objectives for u in g.units}
+        """Where units are bound by an intent, from which no attack may draw them away."""
         for group in groups:
             if group.aim in ("take", "defend"):
                 self._choose(group)
@@ -54,7 +57,10 @@ class Assaults:
         if hex not in self._beside or not can_attack(unit):
             return best
         neighbors, going = self._situation.board.neighbors, self._situation.desk.going
+        errand = self._errands.get(unit.id)
         for target in neighbors[hex]:
+            if errand and distance(target, errand) >= distance(unit.hex, errand):
+                continue
             if self._wanted.get(target, 0) > 0 and not going.bars(unit, hex, target):
                 joined = self._joined[target]
                 # From the far side, its ZOC closes the defender's retreat (RT-2).

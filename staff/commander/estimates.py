@@ -10,6 +10,7 @@ from engine.model.hexes import Hex
 from engine.model.intel import Contact
 from engine.model.view import View
 from engine.rules import experience, supply
+from tactics.auto.values import standard_shells
 
 MEMORY = 6
 """The turns for which a lost contact still counts."""
@@ -20,7 +21,6 @@ COVER = 1.25
 HELPLESS = 0.4
 """What artillery is worth in its own hex."""
 SHELL_POINTS = 1.5
-STANDARD_CALIBER = 105
 
 
 class Foe(NamedTuple):
@@ -58,7 +58,7 @@ def worth(view: View, unit: Unit) -> float:
 
 
 def fire_worth(view: View, spotter: Element, shells: int) -> float:
-    return SHELL_POINTS * shells * (view.catalogue[spotter.type].caliber / STANDARD_CALIBER) ** 1.5
+    return SHELL_POINTS * standard_shells(shells, view.catalogue[spotter.type].caliber)
 
 
 def cover(board: Board, hex: Hex) -> float:

@@ -27,6 +27,8 @@ HORIZON = 14
 """Hexes. An enemy farther off than this is simply far."""
 SPENT = 0.6
 """The share of a usual company's worth, below which a unit is spent."""
+WORN = 0.8
+"""And of its own full strength."""
 FRONT = 5
 """Hexes from the enemy, within which troops stand rather than march."""
 _QUEUE_TOLL = 2
@@ -72,8 +74,12 @@ class Situation:
         return self._worth[unit.id]
 
     def is_spent(self, unit: Unit) -> bool:
-        """It is too weak to earn a place in an attack."""
-        return self.worth(unit) < SPENT * self.company
+        """Its losses have left it too weak to earn a place in an attack."""
+        if self.worth(unit) >= SPENT * self.company:
+            return False
+        types = self.view.catalogue.types
+        whole = sum(types[e.type].points for platoon in unit.platoons for e in platoon.elements)
+        return unit.profile.strength < WORN * whole
 
     def gap(self, hex: Hex) -> int:
         """Hexes to the nearest known enemy."""

@@ -45,7 +45,9 @@ def test_it_garrisons_the_objective_and_holds_the_river_line():
 
 def test_it_holds_the_road_junction_on_the_enemys_way_in():
     town = (Objective("Town", "E5", "us"),)
-    game = Position("a:rifle:E5 b:rifle:C10 c:rifle:E6", "x:rifle:A11", map=OPEN_COUNTRY, objectives=town)
+    game = Position(
+        "a:rifle:E5 b:rifle:C10 c:rifle:E6", "x:rifle:A11", map=OPEN_COUNTRY, objectives=town
+    )
     assert "road junction at E10" in game.reason("us", "b")
     game.play("us")
     assert game.hex("b") == "E10"

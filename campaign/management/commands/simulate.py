@@ -68,25 +68,24 @@ class Command(BaseCommand):
         played = simulations.records(match, games, seed, options["jobs"] or simulations.cores())
         bar = tqdm(played, total=games, unit="game", file=options.get("stderr") or sys.stderr)
         summary = summarize(match, list(bar))
-        drawn = self._draw(definition, summary, path) if path else None
         if options["as_json"]:
-            self.stdout.write(json.dumps(plain(summary) | {"seed": seed, "map": drawn}))
+            self.stdout.write(json.dumps(plain(summary) | {"seed": seed}))
         else:
-            where = f"\nMap of the fighting: {drawn}" if drawn else ""
-            self.stdout.write(report(definition, summary) + where)
+            self.stdout.write(report(definition, summary))
+        if path:
+            _draw(definition, summary, path)
+            self.stderr.write(f"The map of the fighting is in {path}.", style_func=str)
 
-    def _draw(self, scenario: Scenario, summary: Summary, path: Path) -> str | None:
-        """A map that cannot be saved does not cost the figures."""
-        sides = (f"{army.name}: {summary.bots[army.side]}." for army in scenario.armies)
-        key = f"{' '.join(sides)} A disc is the battles in its hex in one game, on average."
-        heading = Heading(f"{scenario.name}: the fighting", key, counted(summary.games, "game"))
-        battles = {hex: count / summary.games for hex, count in summary.battles.items()}
-        try:
-            path.write_bytes(png_file(fighting_map(Board(scenario.map), battles, heading)))
-        except OSError as error:
-            self.stderr.write(f"The map was not saved to {path}: {error.strerror}.")
-            return None
-        return str(path)
+
+def _draw(scenario: Scenario, summary: Summary, path: Path) -> None:
+    sides = (f"{army.name}: {summary.bots[army.side]}." for army in scenario.armies)
+    key = f"{' '.join(sides)} A disc is the battles in its hex in one game, on average."
+    heading = Heading(f"{scenario.name}: the fighting", key, counted(summary.games, "game"))
+    battles = {hex: count / summary.games for hex, count in summary.battles.items()}
+    try:
+        path.write_bytes(png_file(fighting_map(Board(scenario.map), battles, heading)))
+    except OSError as error:
+        raise CommandError(f"The map was not saved to {path}: {error.strerror}.") from error
 
 
 def _take_sides_as_options(parser: ArgumentParser) -> None:
