@@ -1,4 +1,4 @@
-"""The rulebook as a page, with an anchor for each rule, and links to those anchors."""
+"""The rulebooks as pages, with an anchor for each rule, and links to those anchors."""
 
 import re
 from dataclasses import dataclass
@@ -6,13 +6,16 @@ from functools import cache
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils.html import conditional_escape
+from django.utils.html import conditional_escape, strip_tags
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
 from markdown_it import MarkdownIt
+
+from tactics.refereed.systems import SYSTEMS
 
 _RULE_ID = r"[A-Z]{2}-\d+"
 _DEFINITION = re.compile(rf"<li>(\s*(?:<p>)?)<strong>({_RULE_ID})</strong>")
-_SECTION = re.compile(r"<h2>([A-Z]{2}): ([^<]*)</h2>")
+_SECTION = re.compile(r"<h2>((?:([A-Z]{2}): )?(.*?))</h2>")
 _TAG_OR_MENTION = re.compile(rf"<[^>]*>|\b({_RULE_ID})\b")
 
 
@@ -20,31 +23,52 @@ _TAG_OR_MENTION = re.compile(rf"<[^>]*>|\b({_RULE_ID})\b")
 class Rulebook:
     html: SafeString
     sections: list[tuple[str, SafeString]]
-    """Each one's letters and title."""
+    """Each one's anchor (its letters, if it has any) and title."""
     rules: frozenset[str]
 
 
 @cache
-def rulebook() -> Rulebook:
-    text = (settings.STVITH_ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")
-    html = MarkdownIt("js-default").render(text)
+def rulebook(system: str = "") -> Rulebook:
+    """The campaign's, or a refereed system's."""
+    html = _rendered(system)
     rules = frozenset(rule for _, rule in _DEFINITION.findall(html))
-    sections = [(letters, mark_safe(title)) for letters, title in _SECTION.findall(html)]
+    sections = [(_anchor(found), mark_safe(found[3])) for found in _SECTION.finditer(html)]
     html = _DEFINITION.sub(r'<li id="\2">\1<strong>\2</strong>', html)
-    html = _SECTION.sub(r'<h2 id="\1">\1: \2</h2>', html)
+    html = _SECTION.sub(lambda found: f'<h2 id="{_anchor(found)}">{found[1]}</h2>', html)
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
     html = html.replace("</table>", "</table></div>")
-    return Rulebook(_linked(html, rules, page=""), sections, rules)
+    return Rulebook(_linked(html, _pages() | dict.fromkeys(rules, "")), sections, rules)
 
 
 def link_rules(text: str) -> SafeString:
     """The text as HTML, in which the id of each rule is a link to it."""
-    return _linked(conditional_escape(text), rulebook().rules, page=reverse("rules"))
+    return _linked(conditional_escape(text), _pages())
 
 
-def _linked(html: str, rules: frozenset[str], page: str) -> SafeString:
+def _rendered(system: str) -> str:
+    path = settings.STVITH_ASSETS / "docs" / (f"systems/{system}.md" if system else "rules.md")
+    return str(MarkdownIt("js-default").render(path.read_text(encoding="utf-8")))
+
+
+def _anchor(section: re.Match[str]) -> str:
+    return section[2] or slugify(strip_tags(section[3]))
+
+
+@cache
+def _pages() -> dict[str, str]:
+    """Where each rule is."""
+    pages = {"": reverse("rules")} | {id: reverse("system-rules", args=[id]) for id in SYSTEMS}
+    return {
+        rule: page
+        for system, page in pages.items()
+        for _, rule in _DEFINITION.findall(_rendered(system))
+    }
+
+
+def _linked(html: str, pages: dict[str, str]) -> SafeString:
     def link(found: re.Match[str]) -> str:
-        rule = found[1]
-        return f'<a class="rule" href="{page}#{rule}">{rule}</a>' if rule in rules else found[0]
+        if (rule := found[1]) not in pages:
+            return found[0]
+        return f'<a class="rule" href="{pages[rule]}#{rule}">{rule}</a>'
 
     return mark_safe(_TAG_OR_MENTION.sub(link, html))

@@ -31,6 +31,7 @@ def store_scenario(files: ScenarioFiles) -> Scenario:
             "description": files.description,
             "data": pack(files.scenario),
             "packed_theater": pack(files.theater) if files.theater else None,
+            "packed_tabletop": pack(files.tabletop) if files.tabletop else None,
             "seat_plans": plans,
         },
     )
@@ -62,6 +63,7 @@ def create_campaign(
         last_turn=definition.last_turn,
         sides={army.side: army.name for army in definition.armies},
         packed_theater=scenario.packed_theater,
+        packed_tabletop=scenario.packed_tabletop,
         seed=seed or new_seed(),
         step_minutes=dict(step_minutes or {}),
         close_early=bool(step_minutes),

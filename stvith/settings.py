@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "campaign",
     "orders",
     "battles",
+    "battles.referee",
     "club",
     "forums",
     "computer",

@@ -15,6 +15,7 @@ api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
 urlpatterns = [
     path("", views.home, name="home"),
     path("rules/", views.rules, name="rules"),
+    path("rules/<slug:system>/", views.rules, name="system-rules"),
     path("accounts/", include("club.accounts.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/token/", TokenView.as_view(), name="api-token"),
@@ -25,5 +26,6 @@ urlpatterns = [
     path("", include("club.urls")),
     path("", include("forums.urls")),
     path("", include("battles.urls")),
+    path("", include("battles.referee.urls")),
     path("", include("computer.urls")),
 ]

@@ -1,13 +1,14 @@
 """The pages that belong to no one campaign."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign import agenda
 from campaign.rulebook import rulebook
 from orders.selectors import progress_of
+from tactics.refereed.systems import SYSTEMS
 
 
 @require_safe
@@ -18,5 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html", {"rulebook": rulebook()})
+def rules(request: HttpRequest, system: str = "") -> HttpResponse:
+    if system and system not in SYSTEMS:
+        raise Http404
+    context = {"rulebook": rulebook(system), "systems": SYSTEMS.values()}
+    return render(request, "rules.html", context)

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models.library import unpack
+from campaign.models.scenarios import WithTabletop
 from engine.dice import Dice
 from engine.model.base import CommandId
 from engine.model.offers import Authority
@@ -22,7 +23,7 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-class Campaign(models.Model):
+class Campaign(WithTabletop):
     class BattleSystem(models.TextChoices):
         COMBAT_MISSION = "combat-mission", "Combat Mission"
         AUTO = "auto", "Auto-resolution"

@@ -2,9 +2,22 @@ from django.db import models
 
 from campaign.models.library import unpack
 from engine.model.scenario import Scenario as Definition
+from tactics.refereed.systems import Tabletop
 
 
-class Scenario(models.Model):
+class WithTabletop(models.Model):
+    """Holds a scenario's values for the refereed battle systems."""
+
+    packed_tabletop = models.BinaryField(null=True)
+
+    class Meta:
+        abstract = True
+
+    def tabletop(self) -> Tabletop:
+        return unpack(self.packed_tabletop, Tabletop) if self.packed_tabletop else Tabletop()
+
+
+class Scenario(WithTabletop):
     """A campaign copies all that it needs from here, so later edits never reach it."""
 
     slug = models.SlugField(unique=True, max_length=100)

@@ -9,15 +9,17 @@ from campaign.scenario_files.forces import read_forces
 from campaign.scenario_files.seats import SeatPlan, read_seats
 from campaign.scenario_files.setting import Setting
 from campaign.scenario_files.tables import Tables
+from campaign.scenario_files.tabletop import read_tabletop
 from documents import DocumentError, read
 from engine.model.base import Value
 from engine.model.board import Board
 from engine.model.scenario import Scenario
 from maps.files import read_map
 from maps.theater import Theater, read_theater
+from tactics.refereed.systems import Tabletop
 
 _REQUIRED = ("scenario", "map", "catalogue", "tables", "forces")
-_OPTIONAL = ("seats", "strategic")
+_OPTIONAL = ("seats", "strategic", "tabletop")
 
 
 class ScenarioFiles(Value):
@@ -29,6 +31,7 @@ class ScenarioFiles(Value):
     """By the number of players."""
     theater: Theater | None = None
     """The strategic map (MP-4)."""
+    tabletop: Tabletop | None = None
 
 
 def read_scenario(folder: Path) -> ScenarioFiles:
@@ -64,6 +67,9 @@ def read_scenario(folder: Path) -> ScenarioFiles:
         scenario=scenario,
         seat_plans=read_seats(seats, setting, forces.commands),
         theater=read_theater(paths["strategic"], sides) if "strategic" in paths else None,
+        tabletop=read_tabletop(read(paths["tabletop"]), tables.types, sides)
+        if "tabletop" in paths
+        else None,
     )
 
 

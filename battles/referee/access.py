@@ -1,0 +1,57 @@
+"""Who may reach a game: those who may see both forces. To anybody else it does not exist."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from battles.referee import replay
+from battles.referee.models import Game
+from campaign.access import refereed_by, seats_of
+from campaign.models import User
+from tactics.refereed.model import Rank
+from tactics.refereed.referee import Referee
+
+
+@dataclass(frozen=True)
+class Official:
+    """A GM or an umpire at one game."""
+
+    game: Game
+    user: User
+    rank: Rank
+
+    @cached_property
+    def referee(self) -> Referee:
+        return replay.referee_of(self.game)
+
+
+def user_of(request: HttpRequest) -> User:
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def games_of(user: User) -> QuerySet[Game]:
+    """A seat in its campaign bars anyone, whatever he was named before he took it."""
+    named = Q(owner=user) | Q(chief=user) | Q(umpires=user) | Q(fight__referee=user)
+    games = Game.objects.filter(named | Q(fight__step__campaign__in=refereed_by(user)))
+    games = games.exclude(fight__step__campaign__in=seats_of(user).values("campaign"))
+    return games.exclude(fight__step__live=False).select_related("fight__step__campaign").distinct()
+
+
+def official_at(request: HttpRequest, game_id: UUID) -> Official:
+    user = user_of(request)
+    game = get_object_or_404(games_of(user), pk=game_id)
+    fight = game.fight
+    if game.owner == user or (fight and refereed_by(user).contains(fight.campaign)):
+        return Official(game, user, "gm")
+    return Official(game, user, "chief" if replay.chief_of(game) == user else "umpire")
+
+
+def gm_at(request: HttpRequest, game_id: UUID) -> Official:
+    if (official := official_at(request, game_id)).rank != "gm":
+        raise Http404
+    return official

@@ -1,0 +1,100 @@
+"""The scenario, and the umpires' entries. Scores and lives are worked out from those."""
+
+from typing import Literal
+
+from engine.model.base import Side, Value
+from engine.model.battles import SideResult
+from tactics.refereed.field_exercise.tables import Settings, Tables
+from tactics.refereed.fields import DAY
+from tactics.refereed.model import Game
+
+Phase = Literal["Brief", "Exercise", "Cards in", "Closed"]
+Card = Literal["sapper", "sniper", "vehicle"]
+
+
+class Stores(Value):
+    sapper_cards: int
+    sniper_cards: int
+    vehicle_cards: int
+    booby_traps: int
+    mine_markers: int
+    mortar_rounds: int
+
+
+class Window(Value):
+    """Such an event scores only between these times of day (FX-1)."""
+
+    event: str
+    opens: int
+    closes: int
+
+
+class Award(Value):
+    side: Side
+    event: str
+    points: int
+    combat: bool = True
+
+
+class Mark(Value):
+    """An entry on a score card (FX-18)."""
+
+    number: int
+    umpire: str
+    time: int
+    side: Side
+    event: str
+    awards: tuple[Award, ...] = ()
+    deaths: tuple[str, ...] = ()
+    """The cards that lose a life."""
+    box: str = ""
+    """The card that uses a free-marker box."""
+    name: str = ""
+    """Of what may score once only."""
+    note: str = ""
+    void: str = ""
+    forfeited: bool = False
+
+
+class Exercise(Game, kw_only=True):
+    tables: Tables
+    stores: dict[Side, Stores]
+    strong_points: dict[Side, int]
+    start: int
+    minutes: int
+    flags: int
+    phase: Phase = "Brief"
+    participants: dict[Side, int] = {}
+    handicaps: dict[Side, int] = {}
+    fixed_positions: bool = True
+    objectives: str = ""
+    exchange_points: str = ""
+    windows: tuple[Window, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    lasted: int | None = None
+    held: dict[Side, int] = {}
+    """Flags at the stop."""
+    cards_in: tuple[str, ...] = ()
+    figures: dict[Side, SideResult] = {}
+
+    @property
+    def settings(self) -> Settings:
+        return self.tables.settings
+
+    @property
+    def standing(self) -> list[Mark]:
+        return [mark for mark in self.marks if not mark.void]
+
+    def since_start(self, time: int) -> int:
+        """Minutes. An exercise may run past midnight."""
+        return (time - self.start) % DAY
+
+    def cards(self, side: Side, kind: Card) -> dict[str, str]:
+        count = getattr(self.stores[side], f"{kind}_cards")
+        return {f"{side} {kind} {n}": f"{kind.capitalize()} {n}" for n in range(1, count + 1)}
+
+    def lives(self, card: str) -> int:
+        return self.settings.lives - sum(card in mark.deaths for mark in self.standing)
+
+    def boxes(self, card: str) -> int:
+        return self.settings.free_marker_boxes - sum(card == mark.box for mark in self.standing)

@@ -1,0 +1,123 @@
+"""The interface: a system is a start, some actions, a screen and each side's figures."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from engine.model.base import Side
+from engine.model.battles import SideResult
+from tactics.refereed.fields import Field, Given
+from tactics.refereed.model import Die, Game, Line, Odds, Panel, Rank, Screen, Setup
+
+G = TypeVar("G", bound=Game)
+T = TypeVar("T")
+
+GENERAL = ("",)
+"""The subjects of an action that belongs to no one line of the roster."""
+
+Roller = Callable[[Sequence[Die]], list[int]]
+
+
+class Unit(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Play(Generic[G]):
+    """One action under way: the game so far, its dice and what it has to say."""
+
+    def __init__(self, game: G, roller: Roller) -> None:
+        self.game = game
+        self.lines: list[Line] = []
+        self._roller = roller
+
+    def change(self, **changes: Any) -> None:
+        self.game = replace(self.game, **changes)
+
+    def put(self, unit: U, **changes: Any) -> U:
+        """Changes one of the game's `units` as it now stands, or adds it. Returns it."""
+        units = self.game.units  # type: ignore[attr-defined]
+        changed: U = replace(units.get(unit.id, unit), **changes)
+        self.change(units=units | {unit.id: changed})
+        return changed
+
+    def say(self, rule: str, text: str) -> None:
+        self.lines.append(Line(rule, text))
+
+    def roll(self, rule: str, label: str, faces: int) -> int:
+        return self.throw(rule, [Die(label, faces)])[0]
+
+    def throw(self, rule: str, dice: Sequence[Die]) -> list[int]:
+        """Dice that are rolled together. One with a single face is not rolled."""
+        real = [die for die in dice if die.faces > 1]
+        rolls = self._roller(real) if real else []
+        shown: dict[Die, list[str]] = {}
+        for die, roll in zip(real, rolls, strict=True):
+            shown.setdefault(die, []).append(str(roll))
+        if shown:
+            parts = (f"{die.label} d{die.faces}: {', '.join(each)}" for die, each in shown.items())
+            self.lines.append(Line(rule, " · ".join(parts), dice=True))
+        rolled = iter(rolls)
+        return [next(rolled) if die.faces > 1 else 1 for die in dice]
+
+
+class Action(Generic[G]):
+    """Something that the referee may do. Its id is stored in every entry, so it never changes."""
+
+    id: ClassVar[str]
+    label: ClassVar[str]
+    rule: ClassVar[str]
+    rank: ClassVar[Rank] = "umpire"
+    minor: ClassVar[bool] = False
+    """It is no step in the sequence of play, so a screen may fold it away."""
+
+    def subjects(self, game: G) -> Iterable[str]:
+        """The roster's ids for which it is on offer now, or GENERAL."""
+        raise NotImplementedError
+
+    def title(self, game: G, subject: str) -> str:
+        return self.label
+
+    def fields(self, game: G, subject: str) -> Sequence[Field]:
+        return ()
+
+    def odds(self, game: G, given: Given) -> Odds | None:
+        return None
+
+    def run(self, play: Play[G], given: Given) -> None:
+        """Raises Refused, before any roll, if the answers break a rule."""
+        raise NotImplementedError
+
+
+def general(condition: object) -> tuple[str, ...]:
+    return GENERAL if condition else ()
+
+
+def _no_brief(game: Game, side: Side) -> tuple[Panel, ...]:
+    return ()
+
+
+@dataclass(frozen=True)
+class System(Generic[G, T]):
+    id: str
+    name: str
+    summary: str
+    tables: type[T]
+    """What a scenario may say about it. It has `settings`, and every field has a default."""
+    start: Callable[[Setup, T], G]
+    """Raises Refused if these forces or settings cannot be played."""
+    actions: Sequence[Action[G]]
+    screen: Callable[[G], Screen]
+    figures: Callable[[G, Side], SideResult | None]
+    """Morale, losses and damage as they stand. None if the game gives no result."""
+    caveat: str = ""
+    """What to know before choosing it."""
+    brief: Callable[[G, Side], tuple[Panel, ...]] = _no_brief
+    """All that the side's own players may read."""
+    cards: bool = False
+    """Several umpires make entries at once, perhaps late, and none is ever undone (FX-18)."""

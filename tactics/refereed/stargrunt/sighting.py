@@ -1,0 +1,263 @@
+"""Finding concealed units, and interrupting a move (SG-10, SG-15 to SG-18, SG-57)."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.model.offers import Refused
+from engine.rules.wording import listed
+from tactics.refereed import chances
+from tactics.refereed.fields import Field, Given, flag, inches, many, number, one, optional, rare
+from tactics.refereed.model import Die, Odds
+from tactics.refereed.play import Play, general
+from tactics.refereed.stargrunt import flow, nerve
+from tactics.refereed.stargrunt.acting import Asking, mark
+from tactics.refereed.stargrunt.dice import band_of, open_shift
+from tactics.refereed.stargrunt.flow import Step
+from tactics.refereed.stargrunt.forces import STEALTH
+from tactics.refereed.stargrunt.state import ROUTED, Activation, Posture, Shot, Table, Unit, names
+
+_OPEN = "infantry moving in the open, to the front"
+_FLANK = ("outside the front arc", "to the rear")
+_HARDER = ("in cover", "camouflaged", *_FLANK, "a further new target")
+_EASIER = (
+    "a vehicle in full view",
+    "in an objective",
+    "where something was seen before",
+    "under fire from friends",
+)
+
+
+def sight_limit(game: Table) -> int | None:
+    when, settings = game.setup.engagement.attacker.when, game.settings
+    twilight, night, thick_fog = settings.sight_in_twilight_night_and_thick_fog
+    limits = dict(zip(("rain", "snow", "fog"), settings.sight_in_rain_snow_and_fog, strict=True))
+    limits |= {"thick fog": thick_fog, "dawn": twilight, "dusk": twilight, "night": night}
+    return min((limits[key] for key in (when.weather, when.time) if key in limits), default=None)
+
+
+def check_sight(game: Table, distance: float) -> None:
+    if (limit := sight_limit(game)) is not None and distance > limit:
+        raise Refused(
+            "SG-57", f"Nobody sees further than {limit} inches in this light and weather."
+        )
+
+
+def _questions() -> list[Field]:
+    return [
+        inches("distance", "Inches to its nearest man"),
+        optional(many("target-is", "The target is", (_OPEN, *_HARDER, *_EASIER))),
+    ]
+
+
+def sighting_dice(
+    game: Table, unit: Unit, target: Unit, given: Given, *, deliberate: bool
+) -> tuple[int, int] | None:
+    """The sighter's and the target's (SG-16). None if it is seen with no roll."""
+    facts, band = given.words("target-is"), band_of(given.inches("distance"), unit.quality)
+    check_sight(game, given.inches("distance"))
+    if unit.buttoned and set(facts) & set(_FLANK):
+        raise Refused("SG-43", f"{unit.name} is buttoned, and sees only to its front.")
+    if band == 1 or _OPEN in facts:
+        return None
+    if target.concealed and (unit.suppression or unit.neutralized):
+        raise Refused("SG-15", f"{unit.name} cannot find a concealed target beyond band 1 now.")
+    harder = sum(fact in _HARDER for fact in facts) + target.in_position + (len(target.fit) == 1)
+    harder += unit.turn.under_fire + bool(unit.turn.moves) + bool(unit.vehicle) + unit.buttoned
+    harder += (not deliberate) + unit.suppression + unit.turn.moves + game.bonus(target, STEALTH)
+    easier = sum(fact in _EASIER for fact in facts) + target.turn.moves
+    easier += target.turn.fired + target.turn.fired_big_gun
+    return open_shift(unit.quality, easier, 4, band - 1 + harder)
+
+
+def _odds(dice: tuple[int, int] | None) -> Odds | None:
+    if dice is None:
+        return None
+    seen = chances.over(lambda own, other: "Seen" if own > other else "", *dice)
+    return Odds(f"A d{dice[0]} must beat a d{dice[1]}", chances.listed(seen, "Seen"))
+
+
+def _look(play: Play[Table], unit: Unit, target: Unit, dice: tuple[int, int] | None) -> bool:
+    if dice:
+        own, other = play.throw("SG-16", [Die("Sighter", dice[0]), Die("Target", dice[1])])
+        if own <= other:
+            play.say("SG-16", f"{unit.name} does not see {target.name}.")
+            return False
+    play.say("SG-16" if dice else "SG-15", f"{unit.name} sees {target.name}.")
+    make_contact(play, unit.id, target.id)
+    return True
+
+
+def make_contact(play: Play[Table], id: str, target: str) -> None:
+    unit = play.game.units[id]
+    play.put(unit, contacts=tuple(dict.fromkeys((*unit.contacts, target))))
+    nerve.risk_panic(play, id, nerve.UNTRAINED)
+    reveal(play, target)
+
+
+def reveal(play: Play[Table], id: str) -> None:
+    """SG-13."""
+    unit = play.game.units[id]
+    if unit.concealed and not unit.found:
+        play.put(unit, found=True)
+        flow.ask(play, *[Posture(id)] * (not unit.vehicle))
+
+
+class Sight(Asking):
+    id, label, rule, kind = "sight", "Sight", "SG-16", "leader"
+    when_suppressed = undirected = True
+
+    def title(self, game: Table, subject: str) -> str:
+        return "Sight" if self.cost(game, game.units[subject], Given()) else "Sight (free)"
+
+    def cost(self, game: Table, unit: Unit, given: Given) -> int:
+        return int(bool(unit.now.done or unit.now.looked or unit.leader is None))
+
+    def able(self, game: Table, unit: Unit) -> bool:
+        return bool(self._unseen(game, unit))
+
+    def asks(self, game: Table, unit: Unit) -> list[Field]:
+        return [one("target", "Target", names(self._unseen(game, unit))), *_questions()]
+
+    def chances(self, game: Table, unit: Unit, given: Given) -> Odds | None:
+        target = game.units[given.word("target")]
+        return _odds(sighting_dice(game, unit, target, given, deliberate=True))
+
+    def act(self, play: Play[Table], unit: Unit, given: Given) -> None:
+        target = play.game.units[given.word("target")]
+        _look(play, unit, target, sighting_dice(play.game, unit, target, given, deliberate=True))
+        mark(play, unit.id, looked=True)
+
+    def pay(self, play: Play[Table], unit: Unit, cost: int) -> None:
+        if cost:
+            super().pay(play, unit, cost)
+
+    def _unseen(self, game: Table, unit: Unit) -> list[Unit]:
+        return [enemy for enemy in game.enemies(unit) if enemy.id not in unit.contacts]
+
+
+class Notice(Step):
+    id, label, rule, minor = "notice", "Sight by default", "SG-16", True
+
+    def subjects(self, game: Table) -> Iterable[str]:
+        sides = game.setup.sides if game.during("Activations") else ()
+        return sides if all(map(game.present, game.setup.sides)) else ()
+
+    def fields(self, game: Table, subject: str) -> Sequence[Field]:
+        own = [unit for unit in game.present() if unit.side == subject]
+        return [
+            one("unit", "Sighter", names(own)),
+            one("target", "Target", names(game.enemies(own[0]))),
+            *_questions(),
+        ]
+
+    def odds(self, game: Table, given: Given) -> Odds | None:
+        return _odds(sighting_dice(game, *self._pair(game, given), given, deliberate=False))
+
+    def do(self, play: Play[Table], given: Given) -> None:
+        pair = self._pair(play.game, given)
+        _look(play, *pair, sighting_dice(play.game, *pair, given, deliberate=False))
+
+    def _pair(self, game: Table, given: Given) -> tuple[Unit, Unit]:
+        return game.units[given.word("unit")], game.units[given.word("target")]
+
+
+class LoseContact(Step):
+    id, label, rule, minor = "lose-contact", "Out of view", "SG-17", True
+
+    def subjects(self, game: Table) -> Iterable[str]:
+        return [unit.id for unit in game.present() if unit.contacts and not game.pending]
+
+    def fields(self, game: Table, subject: str) -> Sequence[Field]:
+        contacts = names(game.units[id] for id in game.units[subject].contacts)
+        return [many("targets", "It no longer sees", contacts)]
+
+    def do(self, play: Play[Table], given: Given) -> None:
+        unit, lost = play.game.units[given.subject], given.words("targets")
+        play.put(unit, contacts=tuple(id for id in unit.contacts if id not in lost))
+        play.say("SG-17", f"{unit.name} loses {listed(play.game.units[id].name for id in lost)}.")
+
+
+class SeeFirer(Step):
+    id, label, rule = "see-firer", "Who sees it", "SG-18"
+
+    def subjects(self, game: Table) -> Iterable[str]:
+        units = game.present() if game.during("Sighting") else []
+        return [u.id for u in units if u.concealed and u.turn.fired and self._sighters(game, u)]
+
+    def fields(self, game: Table, subject: str) -> Sequence[Field]:
+        units = names(self._sighters(game, game.units[subject]))
+        return [many("units", "In line of sight, and for armor in its front arc", units)]
+
+    def do(self, play: Play[Table], given: Given) -> None:
+        for id in given.words("units"):
+            play.say(
+                "SG-18", f"{play.game.units[id].name} sees {play.game.units[given.subject].name}."
+            )
+            make_contact(play, id, given.subject)
+
+    def _sighters(self, game: Table, firer: Unit) -> list[Unit]:
+        alert = (u for u in game.enemies(firer) if not (u.suppression or u.neutralized))
+        return [
+            u for u in alert if firer.id not in u.contacts and not (u.vehicle and u.turn.moves > 1)
+        ]
+
+
+class ChoosePosture(Step):
+    id, label, rule = "posture", "Choose its posture", "SG-13"
+
+    def subjects(self, game: Table) -> Iterable[str]:
+        return [posture.unit] if (posture := game.awaits(Posture)) else ()
+
+    def fields(self, game: Table, subject: str) -> Sequence[Field]:
+        return [flag("position", "In position", True)]
+
+    def do(self, play: Play[Table], given: Given) -> None:
+        flow.answer(play)
+        unit = play.put(play.game.units[given.subject], in_position=given.has("position"))
+        play.say("SG-13", f"{unit.name} goes on the table{', in position' * unit.in_position}.")
+
+
+class Interrupt(Step):
+    id, label, rule = "interrupt", "Interrupt the move", "SG-10"
+
+    def subjects(self, game: Table) -> Iterable[str]:
+        return general(game.during("Activations") and self._watchers(game))
+
+    def fields(self, game: Table, subject: str) -> Sequence[Field]:
+        watchers = self._watchers(game)
+        fields = [one("unit", "With", names(watchers)), *_questions()]
+        if game.settings.interrupts_may_sight_deliberately:
+            fields.append(flag("deliberate", "It sights deliberately, and fires at +1 band"))
+        angle = number("angle", "For armor, degrees off its front", 180, 0)
+        return fields + rare(angle) * any(unit.armored for unit in watchers)
+
+    def odds(self, game: Table, given: Given) -> Odds | None:
+        return _odds(self._dice(game, game.units[given.word("unit")], given))
+
+    def do(self, play: Play[Table], given: Given) -> None:
+        game, unit = play.game, play.game.units[given.word("unit")]
+        play.change(looked=(*game.looked, unit.id))
+        if _look(play, unit, game.units[game.mover], self._dice(game, unit, given)):
+            for each in game.troop_of(unit):
+                play.put(nerve.note(play, each.id, activated=True), now=Activation())
+            flow.ask(play, Shot(unit.id, game.mover, given.has("deliberate")))
+            play.say("SG-10", f"{unit.name} spends its activation on one fire action.")
+
+    def _dice(self, game: Table, unit: Unit, given: Given) -> tuple[int, int] | None:
+        arc = game.settings.interrupt_arc_open_and_buttoned[unit.buttoned]
+        if unit.armored and given.number("angle") > arc:
+            raise Refused("SG-10", f"{unit.name} interrupts only within {arc}° of its front.")
+        deliberate, most = given.has("deliberate"), game.settings.interrupt_bands
+        dice = sighting_dice(game, unit, game.units[game.mover], given, deliberate=deliberate)
+        if dice and not deliberate and band_of(given.inches("distance"), unit.quality) > most:
+            raise Refused("SG-10", f"{unit.name} sights such a move only out to {most} bands.")
+        return dice
+
+    def _watchers(self, game: Table) -> list[Unit]:
+        mover = game.units.get(game.mover)
+        return [
+            unit
+            for unit in (game.enemies(mover) if mover and not mover.gone else [])
+            if not (unit.turn.activated or unit.pinned_down or unit.panicked)
+            and unit.confidence != ROUTED
+            and unit.id not in game.looked
+        ]
