@@ -7,11 +7,15 @@ import { reasonFor, request } from "./server.js";
 
 const EVERY_MS = 5000;
 const WHILE_RESOLVING_MS = 700;
+/** After a player is done, or finds nothing to decide, the step may be about to close. */
+const EAGER_MS = 5000;
 
 /** @param {import("./room.js").Room} room @param {import("./orders/outbox.js").Outbox} outbox */
 export function watch(room, outbox) {
   let timer = 0;
   let trouble = "";
+  let idle = "";
+  let eagerUntil = 0;
   const resolving = () => !room.step.open && room.step.kind !== "over";
   let { number } = room.step;
 
@@ -32,8 +36,20 @@ export function watch(room, outbox) {
       trouble = reason;
     }
     clearTimeout(timer);
-    if (!document.hidden) timer = setTimeout(look, resolving() ? WHILE_RESOLVING_MS : EVERY_MS);
+    const soon = resolving() || Date.now() < eagerUntil;
+    if (!document.hidden) timer = setTimeout(look, soon ? WHILE_RESOLVING_MS : EVERY_MS);
   }
+
+  room.on(["desk"], () => {
+    const { done } = room.desk.book;
+    const now = done || !room.waiting.length ? `${room.step.number} ${done}` : "";
+    if (now === idle) return;
+    idle = now;
+    if (!idle) return;
+    eagerUntil = Date.now() + EAGER_MS;
+    clearTimeout(timer);
+    timer = setTimeout(look, WHILE_RESOLVING_MS);
+  });
 
   room.on(["desk"], () => (byId("resolving").hidden = !resolving()));
   room.on(["step"], () => {

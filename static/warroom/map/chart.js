@@ -7,7 +7,7 @@ import { overlay } from "./overlay.js";
 /** From the bottom up. */
 const LAYERS = /** @type {const} */ ([
   "bridges", "sight", "supply", "own-zone", "enemy-zone", "ranges", "reach", "objectives", "plans",
-  "old-contacts", "routes", "ends", "ghost", "draft", "pieces", "works", "air", "battles", "notes",
+  "old-contacts", "routes", "ends", "ghost", "draft", "pieces", "aims", "works", "air", "battles", "notes",
   "selection", "cursor",
 ]); // prettier-ignore
 

@@ -48,8 +48,8 @@ export class Painter {
     chart.draw("ranges", ...pieces.map((piece) => range(grid, piece, picture)));
     this.#pin("objectives", picture.objectives, STAR, "-7.2 0");
     this.#pin("battles", picture.battles, BURST, "5.5 -5.5");
-    this.#pin("works", picture.works, BATTLEMENT, "-5.5 6");
-    this.#pin("air", picture.air, PLANE, "5.5 5.5");
+    this.#pin("works", picture.works, BATTLEMENT, "7.6 0");
+    this.#pin("air", picture.air, PLANE, "-5.5 -5.5");
   }
 
   /** @param {import("../types.js").Supply} supply */
@@ -95,7 +95,7 @@ export class Painter {
           d: this.grid.region([hex]),
           transform: `translate(${this.grid.centre(hex).map((n) => -n)})`,
         }),
-        svg("path", { class: "sign", d, transform: `translate(${offset})` }),
+        svg("path", { class: "sign", d, transform: `translate(${offset}) scale(0.85)` }),
       ),
     );
     this.chart.draw(layer, ...shapes);

@@ -46,16 +46,18 @@ export const line = (grid, hexes, look) =>
   svg("path", { class: look, d: polyline(hexes.map(grid.centre)) });
 
 /**
- * An arrow through the hexes. It stops `short` of the last one's centre, to clear a counter.
+ * An arrow through the hexes. It stops `short` of the last one's centre, and starts `late`, to
+ * clear counters.
  * @param {Grid} grid @param {string[]} hexes @param {string} look
  */
-export function arrow(grid, hexes, look, short = 0) {
+export function arrow(grid, hexes, look, short = 0, late = 0) {
   if (hexes.length < 2) return null;
   const points = hexes.map(grid.centre);
   const [before, last] = points.slice(-2);
   const length = Math.hypot(last[0] - before[0], last[1] - before[1]) || 1;
   const tip = between(last, before, short / length);
-  const d = curve([...points.slice(0, -1), tip]);
+  const tail = between(points[0], points[1], late / (grid.apart(hexes[0], hexes[1]) || 1));
+  const d = curve([tail, ...points.slice(1, -1), tip]);
   const transform = `translate(${tip}) rotate(${bearing(before, last)})`;
   return svg(
     "g",

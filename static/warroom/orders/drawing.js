@@ -26,7 +26,15 @@ export function drawingOf(room, grid, order, whose) {
   return [
     start && arrow(grid, [start, ...route], look),
     ...pointed.map(
-      (hex) => start && arrow(grid, [route.at(-1) ?? start, hex], `${look} aim`, CLEAR_OF_COUNTER),
+      (hex) =>
+        start &&
+        arrow(
+          grid,
+          [route.at(-1) ?? start, hex],
+          `${look} aim`,
+          CLEAR_OF_COUNTER,
+          CLEAR_OF_COUNTER - 1.5,
+        ),
     ),
     ...pointed.map(
       (hex) => aimed && at(grid, hex, `crosshair ${look}`, svg("path", { d: CROSSHAIR })),
@@ -44,11 +52,14 @@ export function drawOrders(room, chart, drafts) {
       id === room.selected && drafts.of(id ?? "").length;
     const given = room.standing.filter(({ unit }) => !unit || !redrawn(unit));
     const begun = drafts.of().filter(({ subject }) => subject !== room.selected);
-    chart.draw(
-      "routes",
+    const shapes = [
       ...given.flatMap(({ order, mine }) => drawingOf(room, grid, order, mine ? "mine" : "friend")),
       ...begun.flatMap(({ order }) => drawingOf(room, grid, order, "draft later")),
-    );
+    ];
+    // Between neighbors there is no room for an arrow under the counters.
+    const onTop = shapes.filter((shape) => shape && shape.matches(".aim, .crosshair"));
+    chart.draw("routes", ...shapes.filter((shape) => !onTop.includes(shape)));
+    chart.draw("aims", ...onTop);
     const selected = room.unit(room.selected);
     const waiting = room.waiting.flatMap(({ id }) => room.unit(id) ?? []);
     chart.draw(

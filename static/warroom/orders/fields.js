@@ -63,7 +63,7 @@ export function hexField(context) {
   };
   const input = hexInput(context);
   const shortcuts = (allowed.length <= FEW ? blank.choices : []).map(({ value, label }) =>
-    button(label, () => pick(value), { class: "chip", value }),
+    button(value, () => pick(value), { class: "chip", value, title: label, "aria-label": label }),
   );
   return {
     element: el(

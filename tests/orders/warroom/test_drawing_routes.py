@@ -99,6 +99,8 @@ def test_halts_columns_and_the_preview(enter, drill, sealed):
     room.tap("C6")
     room.page.get_by_label("Follow").select_option("own-tanks")
     expect(room.route).to_have_value(re.compile("B5 B4$"))
+    room.give()
+    assert routes(sealed)["own-motor"].endswith("B5 B4")
 
 
 def test_an_order_is_given_by_keyboard_alone(enter, drill, sealed):
