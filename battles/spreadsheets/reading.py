@@ -19,7 +19,8 @@ _STATES: dict[str, Damage | None] = {
     "immobilised": "immobilized",
     "knocked-out": "destroyed",
 }
-_WHOLE = re.compile(r"\+?([0-9]{1,6})(?:[.,]0{1,2})?")
+_NUMBER = re.compile(r"\+?[0-9]{1,6}(\.[0-9]{1,2}|(\.[0-9]+)?e[+-]?0?[0-9])?", re.IGNORECASE)
+"""Not 1.000, which may be a thousand."""
 _TOTALS = ("total", "totals", "sum", "grand-total")
 
 Record = dict[str, str]
@@ -119,8 +120,9 @@ def _is_blank(text: str) -> bool:
 def _number(text: str, place: str, what: str) -> int | None:
     if _is_blank(text):
         return None
-    if whole := _WHOLE.fullmatch(unicodedata.normalize("NFKC", text[:20])):
-        return int(whole[1])
+    plain = unicodedata.normalize("NFKC", text[:30]).replace(",", ".")
+    if _NUMBER.fullmatch(plain) and float(plain).is_integer():
+        return int(float(plain))
     shown = text if text == UNCOMPUTED else f"“{text[:20]}”"
     raise DocumentError(place, f"{what} must be a whole number, not {shown}")
 

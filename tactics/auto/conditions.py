@@ -58,7 +58,7 @@ class _Effort(NamedTuple):
 _EFFORTS: dict[Effort, _Effort] = {
     "probe": _Effort(0.85, 0.8, 1.7),
     "normal": _Effort(1, 1, 1),
-    "at all costs": _Effort(1.1, 1.2, 0.65),
+    "at all costs": _Effort(1.25, 1.2, 0.65),
 }
 
 

@@ -12,9 +12,12 @@ from engine.rules.sheets.surroundings import ground_of
 from tactics.auto import conditions, values
 from tactics.auto.luck import Luck
 
-_SHELL = 0.0005
+_SHELL = 0.005
 _AIRCRAFT = 0.045
-"""The share of men in the open that a standard shell hits, and that a fighter-bomber does."""
+"""The share of men in the open that the first standard shell hits, and that a fighter-bomber does.
+
+Later shells find them under cover, so the toll grows with the square root of their number.
+"""
 _SHELLS_ON_ARMOR = 0.25
 """Of that, what reaches a lightly armored vehicle. Aircraft pick vehicles out."""
 _UNDER_FLAK = 0.7
@@ -29,7 +32,7 @@ def strike(state: State, strike: Strike, dice: Dice) -> dict[ElementId, int]:
     cover = math.sqrt(conditions.COVER[ground_of(state.board, strike.hex).terrain])
     cover *= conditions.shelter(engineers.points_of(works, state.rules))
     flak = any(catalogue[element.type].flak for element in target.elements)
-    shells = _SHELL * values.standard_shells(strike.shells, strike.caliber) / cover
+    shells = _SHELL * math.sqrt(values.standard_shells(strike.shells, strike.caliber)) / cover
     bombs = _AIRCRAFT * strike.aircraft * (_UNDER_FLAK if flak else 1) / cover
     losses = {}
     for element in target.elements:

@@ -1,0 +1,153 @@
+"""Results, accounts and odds."""
+
+import random
+import re
+from collections import Counter
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+import engine
+from bench.arena import BLUE, DAY, FIELD, RED, arena, company, record, rifles
+from cases.forces import UnitType
+from engine.dice import Dice
+from engine.model.battles import Damage
+from engine.model.sheets import Plan
+from engine.rules.results.verdicts import judge
+from engine.rules.sheets import check_fielded
+from tactics import auto
+from tactics.auto.firefight import Firefight, line_up_both
+from tactics.auto.luck import Luck
+from tests.support.drill import with_men
+
+NIGHT = replace(DAY, time="night")
+
+
+def outcome(state, seed, plans=None):
+    return auto.fight(engine.engagement(state, FIELD, plans), state.rules, Dice(str(seed)))
+
+
+def any_battle(rng):
+    def unit(number, side):
+        whole = company(
+            number, side, type=rng.choice(get_args(UnitType)), attached=rng.choice([(), ["gun"]])
+        )
+        return with_men(whole, {e.id: rng.randint(1, e.men) for e in whole.elements})
+
+    type = rng.choice(["attack", "meeting", "river-crossing"])
+    return arena([unit(n, RED) for n in range(rng.randint(1, 4))], unit(0, BLUE), type)
+
+
+@pytest.mark.rules("AU-1")
+@pytest.mark.parametrize("seed", range(4))
+def test_any_battle_gives_a_result_that_the_engine_takes_and_judges_as_the_odds_do(seed):
+    rng = random.Random(seed)
+    for number in range(30):
+        state = any_battle(rng)
+        held_out = (rng.choice(state.units["red-0"].elements).id,)
+        sheets = engine.engagement(state, FIELD, {RED: Plan(held_out=held_out)})
+        fight = Firefight(
+            line_up_both(sheets, state.rules), state.rules, Luck(number), rng.random()
+        ).run()
+        result = fight.result()
+        check_fielded(sheets.attacker, result.sides[RED])
+        engine.resolve(state, {}, Dice(""), results={FIELD: result})
+        assert judge(state, FIELD, result).winner == fight.winner()
+
+
+@pytest.mark.rules("AU-1")
+def test_the_dice_alone_decide():
+    state = rifles(2)
+    assert outcome(state, 1) == outcome(state, 1) != outcome(state, 2)
+    assert (
+        auto.settle(state, FIELD, Dice("1"))
+        == auto.fight(
+            engine.engagement(state, FIELD), state.rules, Dice("1").at(0, "battles")
+        ).result
+    )
+
+
+@pytest.mark.rules("AU-1")
+def test_an_account_is_short_in_order_and_tells_nothing_hidden_of_the_enemy(real):
+    force = [real("2-294", 0, RED), real("1-244", 1, RED)]
+    state = arena(force, real("a-14", 0, BLUE), catalogue=real.catalogue)
+    for seed in range(20):
+        result, accounts = (found := outcome(state, seed)).result, found.accounts
+        told = " ".join(moment.text for moment in accounts[BLUE])
+        turns = [moment.turn for moment in accounts[BLUE]]
+        assert turns == sorted(turns)
+        assert 3 <= len(turns) <= 14
+        assert not any(unit.name in told for unit in force)
+        burnt = list(result.sides[RED].damage.values()).count("destroyed")
+        claims = re.findall(r"(\d+) ×", " ".join(re.findall(r"We destroyed [^.]*", told)))
+        assert sum(map(int, claims)) == burnt
+        own = result.sides[BLUE]
+        assert f"We lost {sum(own.losses.values())} of " in told
+        assert told.endswith(f"our morale was {own.morale}.")
+
+
+@pytest.mark.rules("AU-2")
+def test_it_stops_when_a_side_breaks_and_otherwise_after_40_turns():
+    ends = Counter()
+    for seed in range(200):
+        found = outcome(rifles(2, ridge=(FIELD,), heavy_woods=(FIELD,), when=NIGHT), seed)
+        broke = min(figures.morale for figures in found.result.sides.values()) <= 40
+        last = found.accounts[RED][-1].turn
+        assert last <= 40 if broke else last == 40
+        ends[broke and last < 40] += 1
+    assert ends[True] > ends[False] > 0
+
+
+@pytest.mark.rules("AU-4")
+def test_vehicles_meet_each_of_the_four_fates_and_hqs_can_be_lost(real):
+    state = arena(
+        [real("1-244", 0, RED), real("2-294", 1, RED)],
+        real("a-14", 0, BLUE),
+        catalogue=real.catalogue,
+    )
+    fates = {
+        how for seed in range(40) for how in outcome(state, seed).result.sides[RED].damage.values()
+    }
+    assert fates == set(get_args(Damage))
+    worn = arena(
+        [company(n, RED) for n in range(3)], with_men(company(0, BLUE), {"blue-0.hq.1": 1})
+    )
+    assert any(
+        outcome(worn, seed).result.sides[BLUE].losses.get("blue-0.hq.1") for seed in range(40)
+    )
+
+
+def odds_for(state, side):
+    view = engine.observe(state, side)
+    return auto.odds(view, view.battles[FIELD])
+
+
+@pytest.mark.rules("AU-9")
+@pytest.mark.parametrize("companies", [1, 2, 3])
+@pytest.mark.parametrize("side", [RED, BLUE])
+def test_the_range_holds_the_true_chance(real, companies, side):
+    force = [real("2-294", number, RED) for number in range(companies)]
+    for state in (
+        rifles(companies),
+        arena(force, real("b-422", 0, BLUE), catalogue=real.catalogue),
+    ):
+        true = record(engine.engagement(state, FIELD), 200)
+        odds = odds_for(state, side)
+        assert (
+            odds.low
+            <= 100 * (true.attacker_wins if side == RED else true.defender_wins)
+            <= odds.high
+        )
+        assert odds.low <= odds.likely <= odds.high <= odds.low + 65
+
+
+@pytest.mark.rules("AU-9", "IN-3")
+def test_the_odds_follow_what_is_seen_of_the_enemy_and_nothing_else():
+    def against(defender):
+        return odds_for(arena([company(0, RED), company(1, RED)], defender), RED)
+
+    hidden = replace(company(0, BLUE, experience=1000), supply="limited", ammunition_used=True)
+    assert against(hidden) == against(company(0, BLUE))
+    assert against(company(0, BLUE, squads=5)).likely > against(company(0, BLUE)).likely
+    assert against(company(0, BLUE, attached=["tank"])).likely < against(company(0, BLUE)).likely
