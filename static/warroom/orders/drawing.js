@@ -57,7 +57,9 @@ export function drawOrders(room, chart, drafts) {
       ...begun.flatMap(({ order }) => drawingOf(room, grid, order, "draft later")),
     ];
     // Between neighbors there is no room for an arrow under the counters.
-    const onTop = shapes.filter((shape) => shape && shape.matches(".aim, .crosshair"));
+    const onTop = shapes.filter(
+      (shape) => shape && shape.matches(".aim:not(.support, .barrage), .crosshair"),
+    );
     chart.draw("routes", ...shapes.filter((shape) => !onTop.includes(shape)));
     chart.draw("aims", ...onTop);
     const selected = room.unit(room.selected);
