@@ -9,4 +9,5 @@ class ComputerConfig(AppConfig):
         from computer import seats
 
         registry.on_opening(seats.queue)
+        registry.on_revision(seats.reconsider)
         registry.on_closing(seats.give_last_orders)

@@ -97,6 +97,12 @@ def think_again(campaign: Campaign, side: str) -> None:
         queue(step)
 
 
+def reconsider(step: Step) -> None:
+    """The GM has changed the position."""
+    for side in step.campaign.sides:
+        think_again(step.campaign, side)
+
+
 def _owing(step: Step) -> list[Seat]:
     seats = step.campaign.seats.filter(computer=True).exclude(done__step=step)
     return [seat for seat in seats if seat.by_computer]

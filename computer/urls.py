@@ -7,7 +7,6 @@ _PAGES, _API = "campaigns/<int:campaign_id>/", "api/v1/campaigns/<int:campaign_i
 app_name = "computer"
 urlpatterns = [
     path("solo/", views.start_solo, name="start-solo"),
-    path(f"{_PAGES}solo/delete/", views.end_solo, name="end-solo"),
     path(f"{_PAGES}staff/", views.staff, name="staff"),
     path(f"{_PAGES}staff/seats/", views.hand_over, name="hand-over"),
     path(f"{_API}suggestions/", api.Suggestions.as_view(), name="api-suggestions"),

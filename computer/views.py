@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.access import Player, player_for
-from campaign.models import Scenario, Seat, User
+from campaign.models import Campaign, Scenario, Seat, User
 from computer import advice, intents, seats, solo
 from computer.forms import IntentForm
 from engine.model.forces import Command
@@ -25,6 +25,8 @@ UNPROCESSABLE = 422
 @require_http_methods(["GET", "HEAD", "POST"])
 def staff(request: HttpRequest, campaign_id: int) -> HttpResponse:
     player = player_for(request, campaign_id)
+    if "delete" in request.POST:
+        return _delete_solo(request, player.campaign)
     form = IntentForm(player.view, request.POST if request.method == "POST" else None)
     if form.is_bound and "cancel" in request.POST:
         intents.change(player, [], request.POST.getlist("cancel"))
@@ -82,9 +84,7 @@ def start_solo(request: HttpRequest) -> HttpResponse:
     return redirect("orders:war-room", campaign.pk)
 
 
-@require_POST
-def end_solo(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign = player_for(request, campaign_id).campaign
+def _delete_solo(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if not solo.is_solo(campaign):
         raise PermissionDenied
     solo.delete(campaign)

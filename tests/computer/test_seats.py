@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 from django.urls import reverse
 
+from campaign import rulings
 from campaign.access import Player
 from computer import intents, seats, tasks
 from engine.model.orders import Move
@@ -135,6 +136,15 @@ def test_a_new_intent_makes_it_think_again(moving):
     intents.change(player(moving, "german-corps"), [Intent("german-second", "take", "I10")])
     tasks.give_orders(moving.step.pk)
     assert "I10" in {order.route[-1] for _, order in given(moving).values() if order.kind == "move"}
+
+
+def test_a_rollback_makes_it_think_again(moving):
+    hand(moving, "german-first", user=None)
+    number = moving.step.number
+    tasks.give_orders(moving.step.pk)
+    moving.advance()
+    rulings.roll_back(moving.campaign, number, origin=number + 1, reason="A test.", by=None)
+    assert not selectors.is_done(player(moving, "german-first"))
 
 
 def test_taking_a_seat_back_withdraws_its_orders(moving):

@@ -45,14 +45,14 @@ def test_an_account_has_a_limit_and_deleting_a_game_makes_room(scenario, monkeyp
     client, asked = client_for(user_named("alone")), {"game": f"{scenario.slug} german"}
     client.post(START, asked)
     assert b"which is the limit" in client.post(START, asked, follow=True).content
-    client.post(reverse("computer:end-solo", args=[Campaign.objects.get().pk]))
+    client.post(reverse("computer:staff", args=[Campaign.objects.get().pk]), {"delete": ""})
     assert not Campaign.objects.exists()
     assert client.post(START, asked, follow=True).resolver_match.url_name == "war-room"
 
 
 def test_no_player_can_delete_a_campaign_that_is_not_solo(game):
-    url = reverse("computer:end-solo", args=[game.campaign.pk])
-    assert client_for(game.corps("us")).post(url).status_code == 403
+    url = reverse("computer:staff", args=[game.campaign.pk])
+    assert client_for(game.corps("us")).post(url, {"delete": ""}).status_code == 403
 
 
 def assert_accessible(page):
@@ -69,7 +69,7 @@ def test_one_click_starts_a_guided_game_that_moves_on_when_he_is_done(
     page.goto("/")
     assert_accessible(page)
     page.get_by_role("button", name=f"Play as the {side}").click()
-    expect(page.locator("#guide")).to_contain_text("Move.", use_inner_text=True, timeout=PATIENCE)
+    expect(page.locator('#guide [data-step="movement"]')).to_be_visible(timeout=PATIENCE)
     page.get_by_role("tab", name="Staff").click()
     page.get_by_role("button", name="Suggest orders").click()
     expect(page.locator("#suggestions li")).to_have_count(5)

@@ -33,7 +33,13 @@ OPEN_TO_STRANGERS = {
     "api-docs",
     *ACCOUNT_DOORS,
 }
-OPEN_TO_ANY_ACCOUNT = {"home", "campaign:tile", "orders:api-campaigns", *OWN_ACCOUNT}
+OPEN_TO_ANY_ACCOUNT = {
+    "home",
+    "computer:start-solo",
+    "campaign:tile",
+    "orders:api-campaigns",
+    *OWN_ACCOUNT,
+}
 
 
 def is_admin(probe):

@@ -17,6 +17,7 @@ from battles.services import fights_of, files, setting_up
 from campaign import turns
 from campaign.models import Step
 from campaign.models.library import pack
+from computer import intents
 from engine.model.battles import SideResult
 from engine.model.forces import Command, Element
 from engine.model.intel import Works
@@ -27,6 +28,7 @@ from engine.model.state import Absentee
 from maps.theater import read_theater
 from orders import services
 from orders.warroom import plans
+from staff.intents import Intent
 from tests.support.drill import drill_scenario, start_drill, unit_of, with_men
 
 SECRET_NOTE = "The password is Nuts"
@@ -191,6 +193,8 @@ def _draw_plans(drill, second):
     drill.campaign.save()
     for hex in ("F12", "G12") if second else ():
         plans.draw(drill.player("foe-first"), plans.Sketch("note", hex, "Wait here"))
+    if second:
+        intents.change(drill.player("foe-corps"), [Intent(f"{drill.foe}-first", "take", "E5")])
     plans.draw(drill.player("own-first"), plans.Sketch("note", "E5", SECRET_NOTE))
 
 
