@@ -7,7 +7,7 @@ class ClubConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import password_reset
 
-        from campaign.registry import on_opening
+        from campaign.registry import on_opening, on_revision
         from club import casualties, dispatches
         from club.accounts.throttling import forgive
 
@@ -15,3 +15,4 @@ class ClubConfig(AppConfig):
         # First, so that a fallen player is not sent his side's report.
         on_opening(casualties.count_the_fallen)
         on_opening(dispatches.announce)
+        on_revision(casualties.raise_the_fallen)

@@ -1,8 +1,10 @@
 """A player's death in battle (PL-4), and the setting that spares him (AU-4)."""
 
 from battles.selectors import fought_by
+from campaign import services
 from campaign.models import Seat, Step, Tenure
 from club import roster, seats
+from club.models import Fall
 from engine.model.forces import Unit
 from engine.model.state import State
 from engine.rules.players import is_lost, player_hq
@@ -19,7 +21,17 @@ def count_the_fallen(opened: Step) -> None:
     for seat in campaign.seats.filter(corps=False, user__isnull=False):
         hq = player_hq(before, seat.authority.commands)
         if hq and is_lost(after, hq.element) and _shares_its_fate(seat, step, before, hq.unit):
-            _fall(seat)
+            _fall(seat, opened)
+
+
+def raise_the_fallen(reopened: Step) -> None:
+    """After a rollback, each has his seat back, unless either has moved on."""
+    campaign = reopened.campaign
+    for fall in Fall.objects.filter(step__campaign=campaign, step__live=False):
+        last = campaign.tenures.filter(user=fall.player).last()
+        if fall.seat.user is None and last and last.ending == Tenure.Ending.FELL:
+            services.seat_players(campaign, {fall.seat: fall.player})
+        fall.delete()
 
 
 def _shares_its_fate(seat: Seat, step: Step, before: State, unit: Unit) -> bool:
@@ -33,8 +45,9 @@ def _shares_its_fate(seat: Seat, step: Step, before: State, unit: Unit) -> bool:
     return not seat.campaign.spare_players
 
 
-def _fall(seat: Seat) -> None:
+def _fall(seat: Seat, opened: Step) -> None:
     player = seat.user
     assert player is not None
+    Fall.objects.create(step=opened, seat=seat, player=player)
     seats.vacate(seat, Tenure.Ending.FELL)
     roster.enrol(seat.campaign, player, wait=True, side=seat.side)

@@ -66,6 +66,8 @@ def accept(campaign: Campaign, code: str, user: User, *, seat_id: int | None, wa
     """Take that seat, or else wait for one or watch. Raises SeatingError."""
     campaign.lock()
     visitor = visitor_at(campaign, user)
+    if visitor.seat and visitor.seat.pk == seat_id:
+        return
     if visitor.seat or visitor.is_gm:
         raise SeatingError(f"You are in this campaign already: {visitor.title}.")
     if (invitation := find(code)) is None:

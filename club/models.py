@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign, Seat, Step
 
 
 def new_code() -> str:
@@ -48,3 +48,14 @@ class Sacking(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.seat}"
+
+
+class Fall(models.Model):
+    """A player was lost with his HQ as this step opened (PL-4). A rollback can undo that."""
+
+    step = models.ForeignKey(Step, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.step}"

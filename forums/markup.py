@@ -22,7 +22,9 @@ from engine.model.view import View
 from orders.links import rule_url
 
 # A picture on another host would tell that host who reads the post, so it stays a link.
-_markdown = MarkdownIt("js-default", {"breaks": True, "linkify": False}).disable("image")
+# A long reference, often cited, could make a post's HTML thousands of times its size.
+_markdown = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+_markdown.disable(["image", "reference"])
 _TAGS = "a blockquote br code em hr li ol p pre s strong table tbody td th thead tr ul"
 _cleaner = nh3.Cleaner(
     tags=set(_TAGS.split()),

@@ -13,7 +13,7 @@ from club import words
 from club.access import Visitor, require, writing
 from forums import pictures, selectors
 from forums.boards import Board
-from forums.models import Picture, Post, Silence, Thread
+from forums.models import Picture, Post, Thread
 from forums.selectors import Place, folded, place_for
 from notices import outbox
 
@@ -93,11 +93,11 @@ def moderate(place: Place, number: int, *, title: str, pinned: bool, locked: boo
 def silence(place: Place, post: Post, *, silenced: bool) -> None:
     """Bar the post's author from the public board, or let him back."""
     require(place.visitor.is_gm and post.author, "Only a GM may bar somebody from posting.")
-    fields = {"campaign": place.visitor.campaign, "user": post.author}
+    silences = place.visitor.campaign.silences
     if silenced:
-        Silence.objects.get_or_create(**fields)
+        silences.get_or_create(user=post.author)
     else:
-        Silence.objects.filter(**fields).delete()
+        silences.filter(user=post.author).delete()
     place.visitor.log(f"{'Barred' if silenced else 'Readmitted'} {post.author} (public board).")
 
 

@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.test import Client
 from playwright.sync_api import expect
 
+from tests.support.club import furnish
 from tests.support.drill import start_drill
 from tests.support.probes import probes
 from tests.support.site import client_for
@@ -39,6 +40,7 @@ def pages_of(drill, user, seen):
 
 def test_every_page(open_page):
     drill, seen, found = start_drill().play_to("battles"), set(), []
+    furnish(drill)
     for user in (None, drill.user("own-corps"), drill.gm):
         page = open_page(user)
         for path in [*pages_of(drill, user, seen), "/no-such-page/"]:

@@ -24,8 +24,9 @@ class Action(forms.Form, Generic[T]):
     """Said when it has worked."""
 
     def __init__(self, request: HttpRequest, visitor: Visitor, target: T) -> None:
-        sent = (request.POST, request.FILES) if request.POST.get("action") == self.name else ()
-        super().__init__(*sent, auto_id=f"{self.name}-%s", label_suffix="")
+        is_sent = request.POST.get("action") == self.name
+        data, files = (request.POST, request.FILES) if is_sent else (None, None)
+        super().__init__(data, files, auto_id=f"{self.name}-%s", label_suffix="")
         self.request, self.visitor, self.target = request, visitor, target
         self.prepare()
 

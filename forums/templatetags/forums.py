@@ -4,7 +4,6 @@ from django.http import HttpRequest
 from campaign.models import Campaign
 from club.access import user_of, visitor_at
 from forums.boards import boards_of
-from forums.markup import Renderer
 from forums.selectors import unread_by_board
 
 register = template.Library()

@@ -22,6 +22,8 @@ OWN_ACCOUNT = {
     "account",
     "notices",
     "revoke-token",
+    "club:api-notices",
+    "club:api-preferences",
     *(f"account_{name}" for name in ("email", "change_password", "set_password")),
 }
 OPEN_TO_STRANGERS = {

@@ -52,6 +52,8 @@ def user_as(role, drill):
             return drill.user("foe-corps")
         case "seatless":
             return user_named("outsider")
+        case "spectator":
+            return drill.campaign.members.create(user=user_named("spectator")).user
         case "another GM":
             return user_named("another-gm", is_staff=True)
         case "seated administrator":

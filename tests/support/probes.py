@@ -18,11 +18,15 @@ from django.urls.resolvers import RoutePattern
 from django.utils.regex_helper import normalize
 
 from notices.mail import opt_out_token
+from notices.models import Kind
+from tests.support.club import CODE
 from tests.support.drill import EXAMPLES
 from tests.support.site import PASSWORD
 
 JSON = "application/json"
 FORM = "application/x-www-form-urlencoded"
+
+_SMALLEST_GIF = "GIF89a\1\0\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;"
 
 ORDERS_AT_SECRETS = [
     # Each would be checked differently in the twins, if it were checked against the truth.
@@ -66,7 +70,8 @@ def routes(patterns=None, prefix="", namespace=""):
 
 def probes(drill, user):
     """A GET and an empty POST of each route with each value of its parameters, and its extras."""
-    values, extras = _values(drill), _extras(drill, user)
+    values, extras = _values(drill) | _club_values(drill, user), _extras(drill, user)
+    extras |= _club_extras(drill)
     for route, template, names in routes():
         assert values.keys() >= set(names), f"{route} has a parameter with no value to try"
         paths = [
@@ -92,7 +97,7 @@ def _values(drill):
         "hex": ["B9", "H8"],
         "subject": ["bridge"],
         "side": [drill.foe],
-        "seat_id": [drill.player("foe-corps").seat.pk],
+        "seat_id": [drill.player(seat).seat.pk for seat in ("foe-second", "own-first")],
         "object_id": [drill.campaign.pk, drill.user("foe-corps").pk],
         "id": [drill.user("foe-corps").pk],
         "content_type_id": [1],
@@ -199,6 +204,44 @@ def _at_battles(kind):
         "battles:api-battle": [_json(edition=1, **action) for action in actions],
         "battles:api-spreadsheet": [("POST", {}, roster, "text/csv") for roster in rosters],
         "battles:api-files": [("POST", {"edition": 1, "name": "2.ema"}, "a turn", "text/plain")],
+    }
+
+
+def _club_values(drill, user):
+    """See `tests.support.club.furnish`. Somebody from outside has not been sent the invitation."""
+    lines = [f"private-{drill.user(seat).pk}" for seat in ("own-first", "foe-first")]
+    is_seated = drill.campaign.seats.filter(user=user).exists() if user else False
+    return {
+        "board": [f"side-{drill.own}", f"side-{drill.foe}", "public", "council", *lines],
+        "code": [CODE if is_seated else "a-guess"],
+    } | {name: [1] for name in ("thread", "post", "picture", "amendment")}
+
+
+def _club_extras(drill):
+    mention = "foe-lurker and own-a at F12"
+    invite = {"action": "invite", "side": drill.foe}
+    gif = "POST", {}, _SMALLEST_GIF, "image/gif"
+    return {
+        "account": [_form(time_zone="UTC", **dict.fromkeys(Kind.values, "off"))],
+        "club:roster": [_form(action="withdraw", code=CODE), _form(uses=1, **invite)],
+        "club:seat": [_form(action="unbook"), _form(action="sack", reason="Slow")],
+        "club:webhooks": [_form(action="remove", side=s, number=1) for s in (drill.own, drill.foe)],
+        "club:api-roster": [_json(action="withdraw", code=CODE), _json(**invite)],
+        "club:api-seat": [_json(action="unbook"), _json(action="fill", username="german-third")],
+        "club:api-join": [_json(seat=drill.player("own-first").seat.pk)],
+        "club:api-preferences": [_json("PUT", time_zone="UTC")],
+        "forums:search": [_get(q="the"), _get(q="F12")],
+        "forums:board": [_form(action="start", title="More", text=mention)],
+        "forums:thread": [_form(action="reply", text=mention, preview="on")],
+        "forums:post": [_form(action="hide", hidden="on")],
+        "forums:amendments": [_form(action="propose", title="More", text=mention)],
+        "forums:amendment": [_form(action="withdraw")],
+        "forums:api-search": [_get(q="F12")],
+        "forums:api-board": [_json(title="More", text=mention)],
+        "forums:api-thread": [_json(text=mention), _json("PATCH", read=1)],
+        "forums:api-post": [_json("PATCH", text=mention), gif],
+        "forums:api-amendments": [_json(title="More", text=mention)],
+        "forums:api-amendment": [_json(action="withdraw")],
     }
 
 

@@ -29,6 +29,7 @@ from maps.theater import read_theater
 from orders import services
 from orders.warroom import plans
 from staff.intents import Intent
+from tests.support.club import furnish, furnish_in_secret
 from tests.support.drill import drill_scenario, start_drill, unit_of, with_men
 
 SECRET_NOTE = "The password is Nuts"
@@ -101,6 +102,9 @@ def moments(twin, own, foe):
             adjust=lambda state: _other_secrets(state, own, foe) if second else state,
         )
         _draw_plans(drill, second)
+        if second:
+            furnish_in_secret(drill)
+        furnish(drill, SECRET_NOTE)
         while (step := drill.step).turn == 0:
             _give_orders(drill, twin)
             yield step.kind, drill
@@ -125,7 +129,8 @@ def _scenario(twin, own, foe):
         hidden["foe-unnoticed"] = ("rifle", "C14", "first", {})
     air = AirRules(recon_exact=0, recon_size=0, recon_presence=presence, recon_loss=0)
     units = tuple(unit_of(foe, id, *facts) for id, facts in hidden.items())
-    commands = (*scenario.commands, Command(f"{foe}-third", foe, "Third Battalion"))
+    spare = (Command(f"{foe}-{n}", foe, f"{n.title()} Battalion") for n in ("third", "fourth"))
+    commands = (*scenario.commands, *spare)
     return replace(scenario, units=scenario.units + units, commands=commands, rules=Rules(air=air))
 
 
