@@ -83,7 +83,9 @@ def test_an_impossible_port_is_refused(port):
 def test_a_busy_port_is_refused_before_anything_is_set_up(db):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
-        with pytest.raises(CommandError, match=f"Cannot listen on 127.0.0.1, port {port}"):
+        with pytest.raises(
+            CommandError, match=f"Cannot listen on 127.0.0.1, port {port}: it is in use"
+        ):
             call_command("demo", "--port", port)
     assert not User.objects.exists()
 
