@@ -8,8 +8,6 @@ RULE = re.compile(r"[A-Z]{2}-\d+")
 MARKER = re.compile(r"mark\.rules\(([^)]*)\)")
 MANUAL = (TESTS.parent / "docs" / "rules.md").read_text(encoding="utf-8")
 RULES = set(re.findall(rf"^- \*\*({RULE.pattern})\b", MANUAL, re.MULTILINE))
-AWAITED = {"PL-2", "PL-4", "PL-5"}
-"""Rules whose tests are still to be written."""
 
 
 def cited():
@@ -20,7 +18,7 @@ def cited():
 
 def test_every_rule_is_cited():
     assert RULES
-    assert sorted(RULES - cited() - AWAITED) == []
+    assert sorted(RULES - cited()) == []
 
 
 def test_every_cited_rule_is_in_the_manual():

@@ -5,6 +5,7 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 import engine
+from campaign import rulings
 from campaign.selectors import history, view_at
 from engine import codec
 from engine.dice import Dice
@@ -120,6 +121,16 @@ def test_a_company_then_marches_farther(game, council):
     council[0].send("orders:api-orders", step=game.step.number, orders=[march])
     game.advance()
     assert game.state.units["us-engineers"].hex == "I3"
+
+
+def test_a_rollback_brings_the_old_rules_back_and_a_replay_the_new(game, council):
+    carry(council)
+    play_to_turn(game, 2)
+    played, number = codec.dump(game.state), game.step.number
+    rulings.roll_back(game.campaign, number - 1, origin=number, reason="A slip", by=game.gm.pk)
+    assert game.state.rules == Rules()
+    game.advance()
+    assert codec.dump(game.state) == played
 
 
 def test_of_two_for_one_turn_the_later_prevails(game, council):
