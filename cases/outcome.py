@@ -1,6 +1,7 @@
 """What came of a case, and how that differs from what it expects."""
 
 import json
+import re
 import typing
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -17,6 +18,7 @@ from engine.model.state import State
 from engine.rules import experience, supply, units
 
 _ALWAYS = ("hex", "entered", "supply", "battles", "withdrawn", "refused", "sees")
+_WHOLE_WITH_A_POINT = re.compile(r"^([0-9]+)\.0+$")
 
 
 def outcome(play: Play) -> dict[str, Any]:
@@ -62,9 +64,9 @@ def _plain(value: Any) -> Any:
     """A label may be in any case, and a name such as `1` may have been read as a number."""
     if isinstance(value, list):
         return [_plain(item) for item in value]
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    return value if value is None or isinstance(value, dict) else str(value).casefold()
+    if value is None or isinstance(value, dict):
+        return value
+    return _WHOLE_WITH_A_POINT.sub(r"\1", str(value).casefold())
 
 
 def _shown(value: Any) -> str:
@@ -120,6 +122,7 @@ def _unit(state: State, unit: Unit) -> dict[str, Any]:
         "ammunition": supply.ammunition(unit, state.rules),
         "reserve": unit.reserve,
         "may_pursue": unit.may_pursue,
+        "spent": unit.spent,
         "draft": list(unit.unfinished_route),
         "supports": [f"{spotter} {company}" for spotter, company in unit.supports.items()],
         "level": experience.unit_level(unit, state.rules),

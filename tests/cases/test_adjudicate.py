@@ -61,8 +61,9 @@ def adjudicate(tmp_path):
         json.dumps([yaml.safe_load(MARCH)[0] | dict.fromkeys(["about", "map", "expect"])]),
         MARCH.replace("\n", "\r\n").encode("utf-16"),
         MARCH.replace("[E5]", "e05").replace("side: us", "Side: US").replace("route", "Route"),
+        MARCH + "  expect: {Hex: {a: e5}, entered: {a: [4.0]}}",
     ],
-    ids=["yaml", "json", "compact", "tabs", "escapes", "nulls", "windows", "spelling"],
+    ids=["yaml", "json", "compact", "tabs", "escapes", "nulls", "windows", "spelling", "expect"],
 )
 def test_a_case_reads_the_same_however_it_is_saved(adjudicate, content):
     assert adjudicate(content) == (0, {"march": OUTCOME}, "")

@@ -75,6 +75,32 @@ def test_every_offer_and_each_of_its_choices_can_be_ordered(seed):
 
 
 @pytest.mark.parametrize("side", SIDES)
+def test_what_can_be_ordered_is_offered(side):
+    """But for what does nothing: empty lists, consent that nobody asked, works that are absent."""
+    rng = Random(side)
+    for step in melee(3):
+        view = engine.observe(step.state, side)
+        offers = engine.offers(view, CORPS)
+        for order in wild_orders(step.state, rng, 200):
+            fields = msgspec.to_builtins(order)
+            if order.kind not in ("receive", "clear") and () not in fields.values():
+                accepted = engine.validate(view, [order]).accepted
+                assert not accepted or any(fills(fields, offer) for offer in offers), order
+
+
+def fills(fields, offer):
+    def is_among(value, blank):
+        values = value if isinstance(value, tuple | dict) else [value]
+        return not blank.choices or set(values) <= {choice.value for choice in blank.choices}
+
+    given = {"kind": offer.kind, **offer.given}
+    return all(fields.get(name) in (value, None) for name, value in given.items()) and all(
+        is_among(fields[blank.name], blank) if fields[blank.name] else not blank.required
+        for blank in offer.blanks
+    )
+
+
+@pytest.mark.parametrize("side", SIDES)
 def test_a_player_is_offered_what_he_may_sign_and_no_more(side):
     player = Authority(commands=(f"{side}-first",))
     for step in melee(0):

@@ -56,6 +56,44 @@ def test_assume_gives_a_detected_contact_a_full_zoc_and_the_unseen_nothing():
     assert supply.supply_line(guess, guess.units["a"]) == tuple(f"E{n}" for n in range(7, 0, -1))
 
 
+@pytest.mark.rules("IN-1")
+@pytest.mark.parametrize("type", ["rifle", "motor", "tank", "tank-platoon", "recon", "artillery"])
+def test_an_identified_enemy_is_assumed_to_be_as_it_looks(type):
+    def looks(unit):
+        profile = unit.profile
+        return unit.kind, unit.exerts_zoc, profile.detachment, profile.vehicles, profile.guns
+
+    state = opened(f"""
+        run: movement
+        units: {{a: {{side: us, type: rifle, hex: E5}}, g: {{side: german, type: {type}, hex: E6}}}}
+    """)
+    guess, truth = engine.assume(engine.observe(state, "us")).units["?E6"], state.units["g"]
+    assert looks(guess) == looks(truth)
+    assert 0.5 < guess.profile.strength / truth.profile.strength < 2.5
+    assert guess.profile.allowance == truth.profile.allowance or type == "motor"
+
+
+@pytest.mark.rules("TN-5", "IN-3")
+def test_a_side_believes_that_it_holds_the_town_until_the_end():
+    raid = """
+        run: movement
+        last_turn: 0
+        map: {objectives: {E5: us}}
+        units: {g: {side: german, type: rifle, hex: E6}}
+        orders: {g: {route: [E5]}}
+    """
+    states = (played(raid + then).state for then in ("", "    then: [{step: missions}]"))
+    assert [engine.observe(s, "us").objectives[0].holder for s in states] == ["us", "german"]
+
+
+@pytest.mark.rules("MP-4")
+def test_the_latest_news_stays_in_view():
+    state = played(
+        "{run: organization, fronts: {0: {news: Quiet}, 1: {}}, then: [{step: missions}]}"
+    ).state
+    assert (state.turn, engine.observe(state, "us").news) == (1, "Quiet")
+
+
 @pytest.mark.parametrize("side", SIDES)
 def test_an_assumed_state_looks_the_same_and_takes_the_same_orders(side):
     for step in melee(1):

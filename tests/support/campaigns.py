@@ -13,6 +13,7 @@ import engine
 from cases.forces import PlatoonType, UnitType, has_squads, make_unit
 from engine.dice import Dice
 from engine.model.battles import Damage, Result, SideResult
+from engine.model.events import report
 from engine.model.hexes import hex_at
 from engine.model.intel import Works
 from engine.model.scenario import AirGrant, ReplacementGrant, Restriction, Sorties, Zone
@@ -157,6 +158,7 @@ def check(step):
     for side in SIDES:
         assert accounted_for(after, side) == accounted_for(before, side)
         assert after.replacements.get(side, 0) >= 0
+        _check_sightings(step, side)
     _check_positions(step)
     table = Table(after, step.dice)
     fighting = [id for b in after.battles.values() for f in b.forces.values() for id in f.units]
@@ -170,6 +172,21 @@ def check(step):
             assert unit == units.reshaped(after, unit, unit.platoons)
         if unit.withdrawn and unit.id not in fighting:
             assert not in_enemy_zoc(table, unit.side, unit.hex), "ZC-3"
+
+
+def _check_sightings(step, side):
+    """A side's lines name only its own units, and replay to the contacts that it now has."""
+
+    def in_sight(state):
+        contacts = state.intel[side].contacts.values()
+        return {c.hex: "identified" if c.identity else "detected" for c in contacts if c.current}
+
+    seen, forces = in_sight(step.state), step.state.units | step.after.units
+    for line in report(step.events, side):
+        assert line.unit not in forces or forces[line.unit].side == side
+        if line.kind in ("identified", "detected", "gone"):
+            seen[line.hex] = line.kind
+    assert {hex: how for hex, how in seen.items() if how != "gone"} == in_sight(step.after)
 
 
 def _check_positions(step):

@@ -79,7 +79,7 @@
     refusals: {german fighter-bomber:1: AR-2}
 
 - id: interdiction-seven-times-in-ten
-  rules: [AR-3]
+  rules: [AR-3, AT-1]
   about: It succeeds on 70 or less. The enemy is not told, even if he stands there.
   run: air
   units:
@@ -319,3 +319,29 @@
         - "Reconnaissance mission 1 over E9: enemy present."
         - "Reconnaissance mission 1 over E10: enemy present."
         - Reconnaissance mission 1 was lost over D10.
+
+- id: no-target-off-the-map
+  rules: [AR-3, AR-4]
+  about: Such a mission is refused.
+  run: air
+  air:
+    us: [{interdict: J1}, {ground_attack: A13}]
+  expect:
+    refusals: {us fighter-bomber:1: AR-3, us fighter-bomber:2: AR-4}
+
+- id: a-strike-on-the-attacker
+  rules: [AR-4, BM-6]
+  about: Its counter is in a hex with no battle. With nobody left to attack, the battle is off.
+  run: air
+  units:
+    a: {side: us, type: guns, hex: E5}
+    g: {side: german, type: rifle, hex: E6, squads: 1}
+  air:
+    us: [{ground_attack: E6}]
+  strikes: {g.hq.1: 6, g.1.1: 10}
+  then:
+    - {step: missions, orders: {g: {attack: E5}}}
+    - {step: commitment}
+  expect:
+    hex: {g: null}
+    step: organization

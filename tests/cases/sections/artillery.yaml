@@ -385,3 +385,61 @@
     H5: {morale: {us: 90, german: 10}, losses: {a.hq.2: 2}}
   expect:
     units: {a: {elements: {a.hq.2: 0}, experience: {a.hq.2: 0}}}
+
+- id: a-spotter-and-a-company
+  rules: [AT-1, AT-2]
+  about: A mission needs a spotter that the unit has, and a company for him to join.
+  run: missions
+  units:
+    a: {side: us, type: artillery, hex: A1}
+    b: {side: us, type: artillery, hex: B1}
+    c: {side: us, type: artillery, hex: C1}
+    d: {side: us, type: rifle, hex: D1}
+  orders:
+    a: {support: b}
+    b: {barrage: {hex: E5, spotter: a.1.1}}
+    c: {split_shells: {c.1.1: 90, c.2.1: 90, c.3.1: 90, a.1.1: 30}}
+    d: {support: d}
+  expect:
+    refusals: {a: AT-2, b: AT-1, c: AT-4, d: AT-1}
+
+- id: the-company-is-gone
+  rules: [AT-2]
+  about: The mission ends, and the owner is told.
+  run: missions
+  units: *supported
+  orders: *support
+  then:
+    - {step: missions, orders: {g: {attack: E5}}}
+    - {step: battles, results: {E5: {surrendered: us}}}
+    - {step: missions}
+  expect:
+    units: {a: {supports: []}}
+
+- id: a-barrage-falls-once
+  rules: [AT-3]
+  about: Unlike support, it does not stand.
+  run: missions
+  units:
+    a: {side: us, type: artillery, hex: E1}
+    g: {side: german, type: rifle, hex: E9}
+  orders: {a: {barrage: {hex: E9, spotter: a.1.1}}}
+  strikes: {g.1.1: 4}
+  then: [{step: missions}]
+  expect:
+    units: {g: {men: 92}}
+
+- id: taking-it-back
+  rules: [AT-1, OR-6]
+  about: An independent unit may be lent too, but only to one of the side's own battalions.
+  run: organization
+  units:
+    a: {side: us, type: artillery, hex: A1}
+    b: {side: us, type: tank, hex: C1, independent: true}
+    c: {side: us, type: rifle, hex: E1, command: first}
+    g: {side: german, type: artillery, hex: E12}
+  orders: {a: {lend: first}, b: {lend: first}, g: {lend: first}}
+  then: [{step: organization, orders: {a: lend}}]
+  expect:
+    units: {a: {owner: null}, b: {owner: first}}
+    refusals: {g: AT-1}

@@ -125,3 +125,50 @@
   expect:
     hex: {g: E5, r: D7}
     refusals: {r: BK-3}
+
+- id: a-reserve-that-died-there
+  rules: [BK-2]
+  about: The other still stops on its way back.
+  run: missions
+  units: *relieved
+  orders: *stand
+  then:
+    - *relief
+    - {step: battles, results: {E5: {morale: {us: 60, german: 60}, totals: {r: 75}}}}
+  expect:
+    hex: {r: null, s: C6}
+
+- id: no-hex-to-go-back-to
+  rules: [BK-1, UN-2]
+  about: A reserve from the next battle has stopped where the winner came from.
+  run: missions
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    b: {side: us, type: rifle, hex: G7}
+    g: {side: german, type: tank, hex: E6}
+    h: {side: german, type: rifle, hex: D6}
+    i: {side: german, type: rifle, hex: F7}
+    r: {side: german, type: tank, hex: E7, reserve: true}
+  orders: {b: {attack: F7}, g: {attack: E5}, h: {attack: E5}}
+  then:
+    - {step: commitment, orders: {r: {commit: E6 F7}}}
+    - {step: battles, results: {<<: *taken, F7: {morale: {us: 60, german: 60}}}}
+    - {step: breakthrough, orders: {h: {occupy: E5}}}
+  expect:
+    hex: {g: E5, h: D6, r: E6}
+    refusals: {h: UN-2}
+
+- id: reaching-the-gap-with-its-last-point
+  rules: [BK-3]
+  about: That is enough. A broken route is refused, as in movement.
+  run: battle
+  units:
+    <<: *gap
+    s: {side: german, type: tank, hex: E10, reserve: true}
+  orders: *attack
+  results: *taken
+  then:
+    - {step: breakthrough, orders: {r: {exploit: D5}, s: {exploit: E9 E8 E7 E6}}}
+  expect:
+    hex: {r: D7, s: E6}
+    refusals: {r: MV-1}

@@ -253,3 +253,31 @@
   dice: {EN-4: 1}
   expect:
     bridges: {standing: []}
+
+- id: all-work-needs-full-supply
+  rules: [EN-1]
+  about: Clearing and bridging do too.
+  run: movement
+  map:
+    river: {name: Our, east_of: 3}
+    works: {A1: {side: german, untyped: 10}}
+  units:
+    a: {side: us, type: engineers, hex: A1, supply: reduced}
+    b: {side: us, type: engineers, hex: E3, supply: reduced}
+  orders: {a: clear, b: {build: E4}}
+  expect:
+    refusals: {a: EN-1, b: EN-1}
+
+- id: blowing-a-bridge-and-building-it-again
+  rules: [EN-4]
+  about: The two limits are counted apart.
+  run: movement
+  map: *bridge
+  units:
+    a: {side: us, type: engineers, hex: E3}
+  orders: {a: {demolish: E4}}
+  dice: {EN-4: 1}
+  then: [{step: movement, orders: {a: {build: E4}}}]
+  expect:
+    bridges: {standing: [E3-E4]}
+    refused: []

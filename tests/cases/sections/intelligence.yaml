@@ -141,3 +141,18 @@
   expect:
     reports: {us: [The enemy has fortified B3.], german: []}
     known_works: {us: [B3 german], german: [B3 german, H4 german]}
+
+- id: news-is-told-once
+  rules: [IN-1, IN-3]
+  about: An enemy that stays in sight, and his works, are not reported again. Nor are our own works.
+  run: missions
+  map:
+    works: {E6: {side: german, untyped: 10}, A1: {side: german, untyped: 10}}
+  units:
+    a: {side: us, type: engineers, hex: H1}
+    b: {side: us, type: rifle, hex: E5}
+    g: {side: german, type: rifle, hex: E6}
+  then: [{step: movement, orders: {a: fortify}}]
+  expect:
+    works: {H1 us: {untyped: 90}}
+    reports: {us: [The enemy has fortified E6.]}

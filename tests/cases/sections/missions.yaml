@@ -255,3 +255,42 @@
   expect:
     hex: {b: E5, g: E6}
     battles: {E4: {us: [b]}}
+
+- id: no-mission-out-of-contact
+  rules: [BM-1]
+  about: A unit with no enemy adjacent cannot help its neighbor.
+  run: battle
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    b: {side: us, type: rifle, hex: E4}
+    g: {side: german, type: rifle, hex: E6}
+  orders: {b: {defend_all: [E5]}, g: {attack: E5}}
+  expect:
+    battles: {E5: {us: [a]}}
+    refusals: {b: BM-1}
+
+- id: a-helper-that-had-to-retreat
+  rules: [BM-4, ZC-3]
+  about: A withdrawn unit that is driven off joins no battle.
+  run: battle
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    b: {side: us, type: rifle, hex: F5, withdrawn: true}
+    g: {side: german, type: rifle, hex: E6}
+  orders: {b: {defend_all: [E5]}, g: {attack: E5}}
+  expect:
+    battles: {E5: {us: [a]}}
+
+- id: a-battle-holds-the-withdrawn
+  rules: [BM-6, ZC-3]
+  about: A pursuer comes next to it, but it keeps its hex until the results.
+  run: missions
+  units:
+    a: {side: us, type: rifle, hex: E6}
+    b: {side: us, type: rifle, hex: E5, withdrawn: true}
+    g: {side: german, type: tank, hex: E7}
+    h: {side: german, type: tank-platoon, hex: E4}
+  orders: {a: {withdraw: [F5]}, g: {attack: E6}, h: {attack: E5}}
+  then: [{step: commitment, orders: {g: {pursue: [E6]}}}]
+  expect:
+    hex: {b: E5, g: E6}

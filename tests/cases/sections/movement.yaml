@@ -596,3 +596,50 @@
   expect:
     hex: {a: D3}
     refusals: {a: MV-12}
+
+- id: the-company-still-holds-the-hex
+  rules: [MV-9, UN-2]
+  about: Platoons that break off make no room, and their route is checked like any other.
+  run: movement
+  units:
+    a: {side: us, type: rifle, hex: E2, attached: [tank]}
+    b: {side: us, type: tank, hex: E1}
+    c: {side: us, type: rifle, hex: H2, attached: [tank]}
+    d: {side: us, type: tank, hex: H3}
+    e: {side: us, type: rifle, hex: A1, attached: [tank]}
+  orders:
+    a: {break_off: {platoons: [a.4], route: [E3]}}
+    b: {route: [E2]}
+    c: {break_off: {platoons: [c.4], route: [H3]}}
+    d: {route: [H2]}
+    e: {break_off: {platoons: [e.4], route: [A3]}}
+  expect:
+    hex: {a: E2, a.4-0m: E3, b: E1, c: H2, d: H3}
+    refusals: {e: MV-1}
+
+- id: pushed-before-they-could-leave
+  rules: [MV-9, MV-8]
+  about: The platoons retreat with their unit.
+  run: movement
+  units:
+    a: {side: us, type: rifle, hex: E5, squads: 2, attached: [team]}
+    g: {side: german, type: tank, hex: E6}
+  orders:
+    a: {break_off: {platoons: [a.2], route: [F5]}}
+    g: {route: [E5]}
+  expect:
+    units: {a: {attached: [a.2]}}
+    withdrawn: [a]
+
+- id: replacements-stop-at-twelve-squads
+  rules: [MV-10, OR-3]
+  about: A company that has absorbed another does not outgrow the limit. Nobody new is Elite.
+  run: movement
+  replacements: {us: 1}
+  units:
+    a:
+      {side: us, type: rifle, hex: E2, squads: 14, elite: true, men: {a.1.1: 0, a.1.2: 0, a.1.3: 0}}
+  orders:
+    a: replace
+  expect:
+    units: {a: {squads: 12, level: veteran}}

@@ -424,3 +424,82 @@
   expect:
     units: {a: {attached: [a.4]}, g: {attached: [g.4]}}
     refused: []
+
+- id: arrivals-do-not-pass-the-enemy
+  rules: [OR-1]
+  about: Guns have no ZOC, but bar the only way from the entry hex.
+  run: organization
+  units:
+    a: {side: us, type: rifle, hex: A1}
+    b: {side: us, type: rifle, hex: A1, arrives: 0}
+    g: {side: german, type: guns, hex: A2}
+    h: {side: german, type: guns, hex: B1}
+  expect:
+    hex: {b: null}
+
+- id: three-squads-are-a-company
+  rules: [OR-4]
+  about: It does not merge. Nor does a remnant join the enemy, or another to make two squads.
+  run: organization
+  units:
+    a: {side: us, type: rifle, hex: A1, squads: 3}
+    b: {side: us, type: rifle, hex: B1}
+    c: {side: us, type: rifle, hex: E5, squads: 2}
+    g: {side: german, type: rifle, hex: E6}
+    d: {side: us, type: rifle, hex: H1, squads: 1}
+    e: {side: us, type: rifle, hex: I1, squads: 1}
+  expect:
+    hex: {a: A1, c: E5, d: H1, e: I1}
+
+- id: limits-count-squads-only
+  rules: [OR-3, OR-5]
+  about: A company of 13 may still take a team, but not a platoon of squads and their trucks.
+  run: organization
+  units:
+    a: {side: us, type: rifle, hex: E2, squads: 13}
+    b: {side: us, type: rifle, hex: D2, attached: [team]}
+    c: {side: us, type: motor, hex: F2}
+  orders:
+    b: {transfer: {platoon: b.4, to: a}}
+    c: {transfer: {platoon: c.1, to: a}}
+  expect:
+    units: {a: {attached: [b.4], squads: 13}}
+    refused: [c]
+
+- id: a-pool-is-not-core-in-an-independent-unit
+  rules: [OR-5, OR-6]
+  about: That is not one of the battalion's companies.
+  run: organization
+  units:
+    a: {side: us, type: rifle, hex: E2, attached: [team], pool: us}
+    b: {side: us, type: tank-platoon, hex: E3, independent: true}
+  orders:
+    a: {transfer: {platoon: a.4, to: b, agreed: true}}
+  expect:
+    units: {b: {core: []}}
+
+- id: a-platoon-has-one-order
+  rules: [OR-2, OR-6]
+  about: It cannot both transfer and detach, and a unit cannot detach all that it has.
+  run: organization
+  units:
+    a: {side: us, type: rifle, hex: E2, attached: [team, gun]}
+    b: {side: us, type: rifle, hex: E3}
+    c: {side: us, type: tank, hex: H1, independent: true}
+  orders:
+    a: [{transfer: {platoon: a.4, to: b}}, {detach: {platoons: [a.4], hex: E1}}]
+    c: {detach: {platoons: [c.1, c.2, c.3], hex: I1}}
+  expect:
+    units: {b: {attached: []}, a.4-0o: {kind: infantry}}
+    refusals: {a: OR-2, c: OR-6}
+
+- id: a-gun-leaves-with-its-tow
+  rules: [OR-6, UN-5]
+  about: Another platoon's trucks will do.
+  run: organization
+  units:
+    a: {side: us, type: rifle, hex: E2, attached: [untowed-gun, gun], men: {a.5.1: 0}}
+  orders:
+    a: {detach: {platoons: [a.4, a.5], hex: E1}}
+  expect:
+    hex: {a.4-0o: E1}

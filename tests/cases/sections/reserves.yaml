@@ -160,3 +160,45 @@
   expect:
     battles: {E5: {us: [a]}}
     refused: []
+
+- id: a-reserve-is-owed-one-hex
+  rules: [RS-2, RS-3, MV-4]
+  about: However dear, it is entered in pulse 12. Guns beside the way stop nobody.
+  run: missions
+  map: {heavy: [E5], ridge: [E5], roads: [F5 E5]}
+  units:
+    a: *holder
+    g: *attacker
+    r: *reserve
+    s: {side: us, type: artillery, hex: D4, reserve: true}
+    h: {side: german, type: guns, hex: F4}
+  orders: *attack
+  dice: {RS-3: 1}
+  then: [{step: commitment, orders: {r: {commit: F5 E5}, s: {commit: E5}}}]
+  expect:
+    forces: {E5: {us: {reserves: {r: 10, s: 26}}}}
+
+- id: stopped-at-a-fallen-bridge
+  rules: [RS-2, MV-6]
+  about: It fell unseen, so the order stands. One with a gap does not.
+  run: movement
+  settings: {sight: {bridges: 0}}
+  map:
+    roads: [E1 E2 E3 E4 E5]
+    river: {name: Our, east_of: 2}
+    bridges: [{between: [E2, E3]}]
+  units:
+    a: *holder
+    g: *attacker
+    h: {side: german, type: engineers, hex: E3, squads: 2}
+    r: {side: us, type: tank, hex: E1}
+    s: {side: us, type: tank, hex: B5}
+  orders: {h: {demolish: E2}}
+  dice: {EN-4: 1}
+  then:
+    - {step: movement, orders: {r: reserve, s: reserve, h: {route: [D3, C3]}}}
+    - {step: missions, orders: *attack}
+    - {step: commitment, orders: {r: {commit: E2 E3 E4 E5}, s: {commit: D5 E5}}}
+  expect:
+    battles: {E5: {us: [a]}}
+    refused: [s]

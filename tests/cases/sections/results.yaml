@@ -245,3 +245,50 @@
   then: [{step: missions, turn: 2}]
   expect:
     units: {a: {guns: 6}}
+
+- id: a-total-falls-on-its-own-company
+  rules: [RE-1]
+  about: No element loses more men than it has. Where both are given, morale counts, not men fit.
+  run: battle
+  units:
+    <<: *pair
+    b: {side: us, type: rifle, hex: F5}
+  orders: {g: {attack: E5}, b: {defend_all: [E5]}}
+  results:
+    E5: {morale: *held, fit: {us: 1}, totals: {b: 7}, losses: {b.hq.1: 6}}
+  dice: {RE-1: 1}
+  expect:
+    units: {a: {men: 96}, b: {elements: {b.hq.1: 0, b.1.1: 9}}}
+    withdrawn: []
+
+- id: nothing-left-that-runs
+  rules: [RE-1, RE-7]
+  about: A side whose every vehicle is out of action has lost the hex, and recovers none.
+  run: battle
+  units:
+    a: {side: us, type: tank-platoon, hex: E5, men: {a.1.2: 0, a.1.3: 0, a.1.4: 0, a.1.5: 0}}
+    g: {side: german, type: tank-platoon, hex: E6}
+  orders: *attack
+  results:
+    E5: {morale: *held, damage: {a.1.1: immobilized}}
+  dice: {RE-7: 1}
+  expect:
+    hex: {a: null, g: E5}
+    repairs: {us: []}
+
+- id: who-is-not-in-the-pool
+  rules: [RE-7]
+  about: A crew that drove away stays with its tank, and a team that was wiped out is gone.
+  run: battle
+  units:
+    a: {side: us, type: tank, hex: E5, attached: [team]}
+    g: {side: german, type: tank, hex: E6}
+  orders: *attack
+  results:
+    E5:
+      morale: *held
+      damage: {a.1.1: gun-damaged, a.1.2: abandoned, a.1.3: gun-damaged}
+      losses: {a.1.2: 1, a.1.3: 5, a.4.1: 4}
+  dice: {RE-7: 1}
+  expect:
+    units: {a: {elements: {a.1.1: 5, a.1.2: 0, a.1.3: 0, a.4.1: 0}}}

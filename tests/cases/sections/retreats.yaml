@@ -219,3 +219,18 @@
     C2: {conceded: german}
   expect:
     hex: {a: A2}
+
+- id: the-nearest-enemy-before-the-total
+  rules: [RT-1]
+  about: E4 is the farther from all the enemies together, but next to one of them.
+  run: battle
+  units:
+    a: {side: us, type: rifle, hex: E5, squads: 2}
+    b: {side: us, type: rifle, hex: D4}
+    g: {side: german, type: rifle, hex: E6}
+    h: {side: german, type: guns, hex: F4}
+    i: {side: german, type: guns, hex: B5}
+    j: {side: german, type: guns, hex: B6}
+    k: {side: german, type: guns, hex: C7}
+  expect:
+    hex: {a: D5}

@@ -167,3 +167,40 @@
   last_turn: 1
   map: {objectives: {E5: us}}
   expect: {turn: 1, step: organization, winner: null}
+
+- id: the-enemy-is-seen-in-the-town
+  rules: [TN-5]
+  about: A side learns that the town is lost when it sees him there, and is told once.
+  run: movement
+  map: {objectives: {E5: us}}
+  units:
+    a: {side: us, type: rifle, hex: E3}
+    g: {side: german, type: rifle, hex: E6}
+  orders:
+    g: {route: [E5]}
+  expect:
+    reports: {us: [The enemy holds E5.]}
+
+- id: nobody-ever-held-the-town
+  rules: [TN-5]
+  about: Then the campaign is drawn.
+  run: missions
+  last_turn: 0
+  map: {objectives: {E5: null}}
+  expect:
+    winner: null
+    reports: {us: ["The campaign is over, and drawn."]}
+
+- id: holding-is-for-those-who-could-go
+  rules: [TN-2]
+  about: In the commitment step only a reserve or a pursuer has anything to decide.
+  run: missions
+  units:
+    <<: *pair
+    b: {side: us, type: rifle, hex: A5}
+    h: {side: german, type: rifle, hex: A6}
+    r: {side: us, type: rifle, hex: I1, reserve: true}
+  orders: {a: {withdraw: [E4]}, g: {attack: E5}, h: {attack: A5}}
+  then: [{step: commitment, orders: {a: hold, b: hold, g: hold, r: hold}}]
+  expect:
+    refused: [a, b]

@@ -295,3 +295,28 @@
   dice: {UN-8 g.1.1: 1, UN-8 g.1.2: 99}
   expect:
     units: {g: {experience: {g.1.1: 40, g.1.2: 60}}}
+
+- id: artillery-on-foot-pays-mechanized-costs
+  rules: [UN-4]
+  about: It does so even if its trucks cannot seat its men.
+  run: movement
+  units:
+    a: {side: us, type: artillery, hex: B1, attached: [rifle, rifle]}
+  orders:
+    a: {route: [B2]}
+  expect:
+    entered: {a: [6]}
+
+- id: only-an-hq-has-bonuses
+  rules: [UN-7]
+  about: Tanks that go up a level gain none, and nor does an HQ that was Elite already.
+  run: battle
+  units:
+    a: {side: us, type: tank, hex: E5, experience: 140}
+    g: {side: german, type: rifle, hex: E6, experience: 140, elite: true}
+  orders:
+    g: {attack: E5}
+  results:
+    E5: {morale: {us: 60, german: 60}}
+  expect:
+    units: {a: {level: regular, bonuses: {}}, g: {bonuses: {}}}

@@ -374,3 +374,88 @@
   expect:
     hex: {g: E5}
     battles: {}
+
+- id: withdrawing-with-no-route
+  rules: [WD-1]
+  about: The unit has not moved, so it retreats, even from an enemy with no ZOC.
+  run: battle
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    g: {side: german, type: guns, hex: E6}
+  orders: {a: withdraw}
+  expect:
+    hex: {a: D4}
+
+- id: a-towed-gun-slows-the-carriages
+  rules: [WD-3]
+  about: Artillery is self-propelled only if all of it is.
+  run: battle
+  withdrawal_losses: true
+  units:
+    a: {side: us, type: self-propelled, hex: E5, attached: [gun]}
+    g: {side: german, type: rifle, hex: E6}
+  orders: {a: {withdraw: [E4]}, g: {attack: E5}}
+  dice: {WD-3: 1}
+  expect:
+    hex: {a: null}
+
+- id: pursuit-is-for-one-turn
+  rules: [WD-5]
+  about: Next turn neither the points spent nor the right to pursue remain.
+  run: battle
+  units:
+    a: {side: us, type: rifle, hex: E7}
+    g: {side: german, type: tank, hex: E8, spent: 12}
+  orders: {a: {withdraw: [E6]}, g: {attack: E7}}
+  expect:
+    units: {g: {may_pursue: false, spent: 0}}
+
+- id: what-a-pursuer-cannot-order
+  rules: [WD-5]
+  about: Not a broken route, nor one with an untowed gun, nor a hex that it never comes next to.
+  run: missions
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    g: {side: german, type: tank, hex: E6}
+    h: {side: german, type: tank, hex: D6, attached: [untowed-gun]}
+    i: {side: german, type: tank, hex: F5}
+  orders: {a: {withdraw: [D4]}, g: {attack: E5}, h: {attack: E5}, i: {attack: E5}}
+  then:
+    - step: commitment
+      orders: {g: {pursue: [E4]}, h: {pursue: [D5]}, i: {pursue: {route: [F4], hex: A1}}}
+  expect:
+    refusals: {g: MV-1, h: UN-5, i: WD-5}
+
+- id: pursuit-opens-no-battle
+  rules: [WD-5, BM-1]
+  about: Tanks do not attack over a river with no bridge, and nobody attacks an empty hex.
+  run: missions
+  map: {river: {name: Our, east_of: 4}}
+  units:
+    a: {side: us, type: rifle, hex: B5}
+    b: {side: us, type: rifle, hex: H5}
+    c: {side: us, type: guns, hex: B4}
+    g: {side: german, type: tank, hex: B6}
+    h: {side: german, type: rifle, hex: H6}
+  orders: {a: {withdraw: [A4]}, b: {withdraw: [H4]}, g: {attack: B5}, h: {attack: H5}}
+  then:
+    - step: commitment
+      orders: {g: {pursue: {route: [B5], hex: B4}}, h: {pursue: {route: [H5], hex: H4}}}
+  expect:
+    hex: {g: B5, h: H5}
+    battles: {}
+
+- id: pursuers-meet
+  rules: [WD-5, BM-3]
+  about: They attack each other, and there is one battle, in the slower one's hex.
+  run: missions
+  units:
+    a: {side: us, type: rifle, hex: E5}
+    b: {side: us, type: rifle, hex: E7}
+    g: {side: german, type: tank, hex: E6}
+    h: {side: german, type: rifle, hex: E4}
+  orders: {a: {attack: E4}, b: {withdraw: [E8]}, g: {attack: E7}, h: {withdraw: [E3]}}
+  then: [{step: commitment, orders: {a: {pursue: {hex: E6}}, g: {pursue: {hex: E5}}}}]
+  expect:
+    battles: {E5: {us: [a], german: [g]}}
+    reports: {us: [a found that the enemy had left E4. It may pursue.]}
