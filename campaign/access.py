@@ -45,11 +45,15 @@ def player_for(request: HttpRequest, campaign_id: int) -> Player:
     step = seat.campaign.current_step()
     covered = seat.campaign.seats.filter(side=seat.side, stand_in=seat.user_id)
     if name := request.headers.get(STAND_IN_HEADER):
-        return Player(get_object_or_404(covered, user__username=unquote(name)), step, True)
+        return Player(get_object_or_404(covered, user__username=_named(name)), step, True)
     name = request.session.get(stand_in_key(campaign_id))
     if name and (other := covered.filter(user__username=name).first()):
         return Player(other, step, True)
     return Player(seat, step)
+
+
+def _named(header: str) -> str:
+    return unquote(header).replace("\0", "")
 
 
 def stand_in_key(campaign_id: int) -> str:

@@ -7,7 +7,7 @@ from notices import outbox
 from notices.models import Kind
 from notices.outbox import Message
 
-__all__ = ["Kind", "Message", "to_all", "to_gms", "to_seats", "to_side", "to_users"]
+__all__ = ["Kind", "Message", "gms_of", "to_all", "to_gms", "to_seats", "to_side", "to_users"]
 
 
 def to_users(campaign: Campaign, users: Iterable[int], message: Message) -> None:
@@ -26,13 +26,19 @@ def to_side(campaign: Campaign, side: str, message: Message) -> None:
 
 
 def to_gms(campaign: Campaign, message: Message) -> None:
-    to_users(campaign, campaign.gms.values_list("pk", flat=True), message)
+    to_users(campaign, gms_of(campaign), message)
 
 
 def to_all(campaign: Campaign, message: Message) -> None:
     """Public news: to both sides, the GMs and every webhook."""
-    users = [*_minders(campaign.seats.all()), *campaign.gms.values_list("pk", flat=True)]
+    users = [*_minders(campaign.seats.all()), *gms_of(campaign)]
     outbox.send(campaign.pk, message, users=users, sides=["", *campaign.sides])
+
+
+def gms_of(campaign: Campaign) -> list[int]:
+    """Not one who has lost his rank or taken a seat, and with it the desk."""
+    gms = campaign.gms.filter(is_staff=True).exclude(seats__campaign=campaign)
+    return list(gms.values_list("pk", flat=True))
 
 
 def _minders(seats: Iterable[Seat]) -> list[int]:

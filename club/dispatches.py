@@ -16,6 +16,9 @@ def announce(step: Step) -> None:
         # It waits for nobody, and the next step's notice has its report.
         return
     campaign, key = step.campaign, f"step:{step.pk}"
+    if not campaign.gms.exists() and campaign.seats.exclude(user=None).count() < 2:
+        # One who plays alone has just closed the last step himself.
+        return
     if not campaign.gms.exists() and campaign.seats.exclude(user=None).count() == 1:
         # A solo game moves only when its player says so: he is there to see it.
         return

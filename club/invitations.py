@@ -89,7 +89,7 @@ def _unspent() -> QuerySet[Invitation]:
 def _is_backed(invitation: Invitation) -> bool:
     """One who has lost his place cannot come back by a link that he made."""
     maker = visitor_at(invitation.campaign, invitation.made_by)
-    return _may_issue(maker, invitation.plays, invitation.side)
+    return maker.user.is_active and _may_issue(maker, invitation.plays, invitation.side)
 
 
 def _may_issue(visitor: Visitor, plays: bool, side: str) -> bool:

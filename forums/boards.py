@@ -34,7 +34,7 @@ class Board:
     def tell(self, campaign: Campaign, message: notify.Message, *, but: User) -> None:
         """Everybody who reads it. Only the public board and a side's go to webhooks."""
         seats, sides = campaign.seats.all(), []
-        users = [*campaign.gms.values_list("pk", flat=True)]
+        users = notify.gms_of(campaign)
         if self.person is not None:
             users.append(self.person)
         elif self.is_public:

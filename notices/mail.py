@@ -70,6 +70,6 @@ def address_of(path: str) -> str:
 
 def _message_id(user: AbstractUser, notices: Sequence[Notice]) -> str:
     """The same at each try, so that a mailbox can drop a copy sent after a worker died."""
-    events = [user.pk, *((notice.campaign_id, notice.key) for notice in notices)]
+    events = [user.pk, *((n.campaign_id, n.subject, n.path, n.created_at) for n in notices)]
     digest = salted_hmac("notices.message-id", repr(events), algorithm="sha256").hexdigest()
     return f"<{digest[:32]}@{urlsplit(settings.STVITH_URL).hostname}>"

@@ -105,8 +105,8 @@ class Reassign(Action[Seat]):
 
     def prepare(self) -> None:
         others = [seat for seat in _others(self.target) if not seat.corps]
-        swap = "{0}: he changes places with {0.user}"
-        self.offer("to", [(s.pk, swap.format(s) if s.user else f"{s}: open") for s in others])
+        swap = "{0} (swap with {0.user})"
+        self.offer("to", [(s.pk, swap.format(s) if s.user else f"{s} (open)") for s in others])
 
     def apply(self, given: dict[str, Any]) -> None:
         seats.reassign(self.visitor, self.target.pk, given["to"])

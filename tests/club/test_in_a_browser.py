@@ -24,7 +24,7 @@ def test_a_recruit_joins_and_posts_his_plan(open_page, game):
     corps = open_page(game.corps("us"), phone=True)
     tap(corps, "Roster", "link")
     tap(corps, "Make a link")
-    link = corps.get_by_label("To play for the Americans").input_value()
+    link = corps.get_by_text("/join/").inner_text()
     assert_usable(corps)
 
     page = open_page(phone=True)

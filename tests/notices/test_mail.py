@@ -11,6 +11,7 @@ from django.test import Client
 from django.utils import timezone
 
 from campaign import notify, services
+from campaign.models import User
 from notices import mail, outbox
 from notices.delivery import RETRY_AFTER, deliver_due
 from notices.models import Kind, Notice
@@ -170,6 +171,19 @@ def test_each_side_is_mailed_its_own_report_as_a_step_opens(game, mailbox):
     assert len(mailbox.letters) == 8
     told = {letter["To"].partition("-")[0] for letter in mailbox.letters if "C3" in text(letter)}
     assert told == {"us"}
+
+
+def test_a_gm_who_has_lost_his_rank_is_told_no_more(game):
+    User.objects.filter(pk=game.gm.pk).update(is_staff=False)
+    Person(game, "us-first").write("side-us", "Attack at dawn")
+    assert Person(game, game.gm).told() == []
+
+
+def test_one_who_plays_alone_is_not_told_of_each_step(game):
+    game.campaign.gms.clear()
+    game.campaign.seats.exclude(name="us-corps").update(user=None)
+    game.advance()
+    assert Person(game, "us-corps").told() == []
 
 
 def test_the_real_worker_empties_the_outbox(live_site, game, mailbox):
