@@ -10,8 +10,8 @@ class BattlesConfig(AppConfig):
         from battles import services
         from battles.models import TurnFile
         from battles.pages import panel
-        from battles.services import files, settling
-        from campaign.registry import ResultSource, register_results
+        from battles.services import files, revising, settling
+        from campaign.registry import ResultSource, on_revision, register_results
 
         register_results(
             ResultSource(
@@ -21,4 +21,5 @@ class BattlesConfig(AppConfig):
                 rolled=settling.rolled,
             )
         )
+        on_revision(revising.revise)
         post_delete.connect(files.discard, TurnFile)

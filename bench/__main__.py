@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from bench.rows import take
 
-MEASURES = ("movement", "supply", "step", "war_room", "scale")
+MEASURES = ("movement", "supply", "step", "war_room", "scale", "battle")
 HEADINGS = ("Work", "Measured", "Baseline", "Result", "Goal", "Met", "Peak memory")
 
 

@@ -13,7 +13,6 @@ from engine.model.base import Side, Value, digest_of
 from engine.model.battles import Result, SideResult
 from engine.model.hexes import Hex
 from engine.model.offers import Refused
-from engine.model.sheets import Sheet
 from engine.model.view import View
 from engine.rules.results import losses
 from engine.rules.results.verdicts import Verdict, judge
@@ -58,19 +57,15 @@ def report(
     spread: bool,
     user_id: int | None,
 ) -> None:
-    """It is checked against his own View, so that a refusal gives nothing away."""
     if fight.system == System.AUTO:
         raise Refused("AU-1", "This battle is to be auto-resolved, so there is nothing to report.")
     if part.gave_up:
         raise Refused("RE-5", "You surrendered, so there is nothing to report.")
-    hex, guess, sheet = Hex(fight.hex), engine.assume(view), selectors.sheet_of(part, view)
-    sides = {view.side: figures, view.enemy: SideResult(morale=0)}
-    result = settling.with_ending(fight, Result(sides, collapsed=view.side if collapsed else None))
-    engine.check_result(guess, hex, result)
-    _check_on(sheet, figures)
+    result = _checked(part, view, figures, collapsed=collapsed)
     if spread:
         dice = fight.campaign.dice.at(view.turn, view.step)
         spared = part.plan().held_out
+        guess, hex = engine.assume(view), Hex(fight.hex)
         figures = losses.spread(guess, hex, result, dice, sparing=spared).sides[view.side]
     if (figures, collapsed) == (part.report(), part.collapsed):
         return
@@ -147,9 +142,14 @@ def _agreeable(fight: Fight, seen: str) -> Tally:
     return tally
 
 
-def _check_on(sheet: Sheet, figures: SideResult) -> None:
+def _checked(part: Part, view: View, figures: SideResult, *, collapsed: bool) -> Result:
+    """A side's figures as a result. His own View judges them, so a refusal gives nothing away."""
+    fight, sheet = part.fight, selectors.sheet_of(part, view)
+    sides = {view.side: figures, view.enemy: SideResult(morale=0)}
+    result = settling.with_ending(fight, Result(sides, collapsed=view.side if collapsed else None))
+    engine.check_result(engine.assume(view), sheet.hex, result)
     if figures.flags > sheet.flags:
-        raise Refused(
-            "RE-1", f"This battle has {sheet.flags} flags, so you cannot hold {figures.flags}."
-        )
+        text = f"This battle has {sheet.flags} flags, so you cannot hold {figures.flags}."
+        raise Refused("RE-1", text)
     plans.check_fielded(sheet, figures)
+    return result

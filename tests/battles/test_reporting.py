@@ -3,8 +3,10 @@
 import pytest
 
 from battles import selectors, services
-from campaign import turns
+from campaign import rulings, turns
 from engine.model.battles import Result, SideResult
+from engine.model.rulings import SetWeather
+from tactics import auto
 from tests.support.fights import (
     ATTACK,
     Commander,
@@ -183,14 +185,11 @@ def test_a_result_applies_once(embattled, german, american):
 
 @pytest.fixture
 def rolled_back(embattled, german, american, umpire):
-    """The battles step is abandoned, and another of the same number takes its place."""
-    old, step = fight_in(embattled), embattled.step
+    """The GM goes back before the battles, and play comes to a new step of the same number."""
+    old, number = fight_in(embattled), embattled.step.number
     german.report(morale="80"), american.report(morale="30")
-    embattled.campaign.steps.filter(pk=step.pk).update(live=False)
-    assert (
-        turns.record_step(embattled.campaign, step.snapshot.state(), (), step.previous).number
-        == step.number
-    )
+    rulings.roll_back(embattled.campaign, number - 1, origin=number, reason="A slip", by=None)
+    assert embattled.advance().number == number
     return old
 
 
@@ -208,6 +207,27 @@ def test_nothing_from_a_step_that_was_rolled_back_reaches_its_successor(
 
     GameMaster(embattled).post("settle", {})
     assert fight_in(embattled).settled
+
+
+def test_a_result_that_is_rolled_back_and_played_again_still_applies_once(embattled, umpire):
+    number = embattled.step.number
+    umpire.post("enter", {"morale-german": "80", "morale-us": "30", "total-us-a": "9"})
+    first = finish_battles(embattled)
+    rulings.roll_back(embattled.campaign, number, origin=number + 1, reason="A slip", by=None)
+    embattled.advance()
+    assert embattled.state == first
+
+
+def test_a_ruling_on_the_weather_refights_only_what_was_auto_resolved(embattled, umpire):
+    hex, step = meeting(embattled), embattled.step
+    umpire.post("enter", {"morale-german": "80", "morale-us": "30"})
+    services.settle([fight_in(embattled, hex)])
+    before = fight_in(embattled, hex).result()
+    fog = SetWeather(step.turn, "thick fog", "deep mud")
+    rulings.edit(embattled.campaign, step.number, fog, reason="A slip", by=None)
+    after = auto.settle(embattled.state, hex, embattled.campaign.dice)
+    assert before != after == fight_in(embattled, hex).result()
+    assert fight_in(embattled).result() == ROUT
 
 
 @pytest.mark.rules("PL-4", "AU-4")

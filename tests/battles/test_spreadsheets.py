@@ -74,7 +74,12 @@ def test_and_saved_as_text(book, sheets, separator, encoding):
 
 
 def test_and_as_people_type_it(sheets):
-    rows = ["-;1,2E+01;BLUE-0", "ok;'4; blue-0.1.1", " Gun damaged ;1.0;blue-0.4.2", ";0;blue-0.1.2"]
+    rows = [
+        "-;1,2E+01;BLUE-0",
+        "ok;'4; blue-0.1.1",
+        " Gun damaged ;1.0;blue-0.4.2",
+        ";0;blue-0.1.2",
+    ]
     text = "\n".join(["STATE ; men_lost; ID", *rows])
     assert read(text, sheets) == {BLUE: FIGURES}
 

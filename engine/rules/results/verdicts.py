@@ -36,8 +36,8 @@ def judge(state: State, hex: Hex, result: Result) -> Verdict:
     morale = {s: morale_of(figures[s], roster(state, battle.forces[s])) or 0 for s in sides}
     if battle.type == "meeting":
         flags = {side: figures[side].flags for side in sides}
-        if loser := meeting_loser(morale, flags, state.rules.results):
-            return _beaten(state, loser[0], "RE-3", loser[1])
+        if beaten := meeting_loser(morale, flags, state.rules.results):
+            return _beaten(state, beaten[0], "RE-3", beaten[1])
         return Verdict(None, None, "RE-3", "neither side gave way, and all stay")
     if attack_succeeds(morale[battle.attacker], morale[battle.defender], state.rules.results):
         return Verdict(battle.attacker, battle.defender, "RE-2", "the attack succeeded")

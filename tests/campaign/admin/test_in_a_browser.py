@@ -1,21 +1,12 @@
 """The GM's tool on a phone, with a real worker."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from campaign.models import Campaign
+from tests.support.phones import assert_usable
 from tests.support.site import user_named
 
 expect.set_options(timeout=30_000)
-
-
-def assert_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390, page.url
-    # Preloading makes inline styles, which the site's policy forbids.
-    options = {"resultTypes": ["violations"], "preload": False}
-    violations = Axe().run(page, options=options).response["violations"]
-    grave = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [(page.url, v["id"], v["nodes"][0]["html"]) for v in grave] == []
 
 
 def test_a_gm_starts_a_campaign_seats_a_newcomer_and_advances(open_page, st_vith):
