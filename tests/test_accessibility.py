@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.club import furnish
 from tests.support.drill import start_drill
 from tests.support.probes import probes
+from tests.support.refereeing import ONE_OFF, one_off
 from tests.support.site import client_for
 from tests.support.war_room import WarRoom
 
@@ -41,6 +42,7 @@ def pages_of(drill, user, seen):
 def test_every_page(open_page):
     drill, seen, found = start_drill().play_to("battles"), set(), []
     furnish(drill)
+    one_off(drill.gm, "stargrunt", id=ONE_OFF)
     for user in (None, drill.user("own-corps"), drill.gm):
         page = open_page(user)
         for path in [*pages_of(drill, user, seen), "/no-such-page/"]:

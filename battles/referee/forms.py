@@ -62,7 +62,12 @@ def form_of(
         for n, f in enumerate(fields)
     ]
     usual = [blank for blank in blanks if not blank.field.rare]
-    return Form(usual, [blank for blank in blanks if blank.field.rare], uuid4())
+    return Form(usual, [blank for blank in blanks if blank.field.rare], new_token())
+
+
+def new_token() -> UUID:
+    """A form's own, by which it counts once however often it is sent."""
+    return uuid4()
 
 
 def typed_in(data: QueryDict) -> dict[str, list[str]]:

@@ -1,7 +1,7 @@
 """The screen of one game. Each form names the revision that it was shown at."""
 
 from typing import Any
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -30,7 +30,7 @@ def show(request: HttpRequest, official: Official, template: str, **context: Any
     common = {
         "game": game,
         "rank": official.rank,
-        "token": uuid4(),
+        "token": forms.new_token(),
         "real_dice": _rolls_real_dice(request, official),
     }
     return render(request, f"referee/{template}.html", common | context)

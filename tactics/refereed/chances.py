@@ -19,7 +19,7 @@ def over(outcome: Callable[..., Any], *faces: int) -> Spread:
 
 def hits(dice: int, need: int, faces: int) -> Spread:
     """How many of the dice show `need` or less."""
-    return dice @ (icepool.d(faces) <= need).map(int) if dice else icepool.Die([0])
+    return dice @ over(lambda roll: int(roll <= need), faces) if dice else icepool.Die([0])
 
 
 def share(spread: Spread, outcome: object) -> Fraction:

@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.drill import STEPS
 from tests.support.fog import assert_covered, at, compare, everything, watch
+from tests.support.refereeing import IN_THE_FIELD
 from tests.support.twins import SECRET_NOTE, moments
 
 pytestmark = [pytest.mark.django_db, pytest.mark.rules("IN-3")]
@@ -28,6 +29,7 @@ OWN_ACCOUNT = {
 }
 OPEN_TO_STRANGERS = {
     "rules",
+    "system-rules",
     "login",
     "admin:login",
     "api-token",
@@ -38,6 +40,8 @@ OPEN_TO_STRANGERS = {
 OPEN_TO_ANY_ACCOUNT = {
     "home",
     "computer:start-solo",
+    "referee:games",
+    "referee:new",
     "campaign:tile",
     "orders:api-campaigns",
     *OWN_ACCOUNT,
@@ -45,7 +49,8 @@ OPEN_TO_ANY_ACCOUNT = {
 
 
 def is_admin(probe):
-    return probe.route.startswith("admin:")
+    """The referee's door is the GM's too."""
+    return probe.route.startswith(("admin:", "referee:battle"))
 
 
 def in_campaign(probe):
@@ -97,6 +102,8 @@ def test_every_route_answers_a_side_the_same_in_both_twins():
     seen = compare(visits)
     assert_covered({key: answer for key, answer in seen.items() if not is_admin(key[2])})
     assert admin_doors(seen) == set()
+    assert not any(a.admits for (*_, probe), a in seen.items() if str(IN_THE_FIELD) in probe.path)
+    assert any(b"20 take part" in answer.content for answer in seen.values())
 
 
 def test_the_other_side_is_told_no_more():

@@ -33,6 +33,7 @@ class Answer(NamedTuple):
 def no_chance_or_clock():
     with (
         patch.object(csrf, "_get_new_csrf_string", lambda: "c" * csrf.CSRF_SECRET_LENGTH),
+        patch("battles.referee.forms.uuid4", lambda: "a form's token"),
         patch.object(Token, "generate_key", lambda *_: "a token"),
         patch.object(BasePasswordHasher, "salt", lambda _: "s" * 32),
         time_machine.travel("2000-01-01", tick=False),

@@ -21,6 +21,7 @@ from notices.mail import opt_out_token
 from notices.models import Kind
 from tests.support.club import CODE
 from tests.support.drill import EXAMPLES
+from tests.support.refereeing import IN_THE_FIELD, ONE_OFF
 from tests.support.site import PASSWORD
 
 JSON = "application/json"
@@ -106,6 +107,8 @@ def _values(drill):
         "token": [opt_out_token(drill.user("own-first").pk)],
         "key": [_confirmation(drill.user("own-first"))],
         "uidb36": ["1"],
+        "game_id": [ONE_OFF, IN_THE_FIELD],
+        "system": ["stargrunt"],
         "z": [0],
         "x": [0],
         "y": [0],
@@ -163,6 +166,13 @@ def _extras(drill, user):
         ],
         "computer:staff": [_form(commands=f"{drill.own}-first", stance="screen", hex="F12")],
         "computer:start-solo": [_form(game=f"{drill.campaign.scenario.slug} {drill.own}")],
+        "referee:new": [
+            (method, {"system": "skirmish", "scenario": drill.campaign.scenario.slug}, "", FORM)
+            for method in ("GET", "POST")
+        ],
+        "referee:game": [_get(do="finish-early"), _form(do="begin", revision=0, token=ONE_OFF)],
+        "referee:undo": [_form(revision=0)],
+        "referee:hand-in": [_form(revision=0)],
         "orders:replay": eyes,
         "orders:replay-film": steps + eyes,
         "orders:situation-png": steps[1:],

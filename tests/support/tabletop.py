@@ -77,7 +77,7 @@ class Table:
     def typed(self, action, subject, answers):
         typed = fields.defaults(self.referee.fields(action, subject))
         for key, value in answers.items():
-            name = key.rstrip("_").replace("_", "-")
+            name = key if key in typed else key.rstrip("_").replace("_", "-")
             assert name in typed, f"{action} does not ask for {name}"
             values = value if isinstance(value, list | tuple) else [value] * (value is not False)
             typed[name] = [str(each) for each in values]

@@ -29,6 +29,7 @@ from maps.theater import read_theater
 from orders import services
 from orders.warroom import plans
 from staff.intents import Intent
+from tests.support import refereeing
 from tests.support.club import furnish, furnish_in_secret
 from tests.support.drill import drill_scenario, start_drill, unit_of, with_men
 
@@ -105,6 +106,7 @@ def moments(twin, own, foe):
         if second:
             furnish_in_secret(drill)
         furnish(drill, SECRET_NOTE)
+        refereeing.one_off(drill.user("own-first"), id=refereeing.ONE_OFF)
         while (step := drill.step).turn == 0:
             _give_orders(drill, twin)
             yield step.kind, drill
@@ -216,6 +218,7 @@ def _fight(drill, second):
         act("foe-corps", theirs, actions.SetPlan(1, plan))
     files.send(theirs, secret, [secret.encode()], sender="", receiver=drill.foe, edition=1)
     act("foe-corps", theirs, actions.DisputeResult(1, secret))
+    refereeing.hold_an_exercise(drill, theirs, otherwise=second)
     files.send(ours, "1.ema", [b"a turn"], sender=drill.foe, receiver=drill.own, edition=1)
     losses = {"foe-line.2.1": 9, "foe-line.2.2": 10} if second else {}
     act("foe-corps", ours, actions.ReportResult(1, SideResult(30, losses=losses)))
