@@ -6,7 +6,10 @@ from tests.support.casebook import CASES, TESTS
 
 RULE = re.compile(r"[A-Z]{2}-\d+")
 MARKER = re.compile(r"mark\.rules\(([^)]*)\)")
-MANUAL = (TESTS.parent / "docs" / "rules.md").read_text(encoding="utf-8")
+DOCS = TESTS.parent / "docs"
+MANUAL = "".join(
+    path.read_text(encoding="utf-8") for path in (DOCS / "rules.md", *DOCS.glob("systems/*.md"))
+)
 RULES = set(re.findall(rf"^- \*\*({RULE.pattern})\b", MANUAL, re.MULTILINE))
 
 
@@ -22,6 +25,6 @@ def test_every_rule_is_cited():
 
 
 def test_every_cited_rule_is_in_the_manual():
-    """A battle system's own rules, such as AU-7, are in its own manual."""
+    """Auto-resolution's rules, such as AU-7, are in its own manual."""
     sections = {rule[:2] for rule in RULES}
     assert sorted(rule for rule in cited() - RULES if rule[:2] in sections) == []

@@ -68,7 +68,7 @@ def activate(play: Play[Table], id: str, *, own: bool = True) -> None:
         men = (replace(m, fired=m.fired and not game.tables.arm(m.arm).sustained) for m in unit.men)
         play.put(unit, now=Activation(actions, used=once_a_turn), men=tuple(men))
         nerve.note(play, unit.id, activated=own or unit.turn.activated)
-    play.change(active=tuple(unit.id for unit in members), mover="")
+    play.change(active=tuple(unit.id for unit in members))
     play.say("SG-5", f"{lead.name}{' and its troop' * (len(game.troop_of(lead)) > 1)}: activated.")
 
 

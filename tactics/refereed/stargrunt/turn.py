@@ -76,6 +76,7 @@ class Activate(Step):
         return [u.id for u in flow.waiting(game, game.side)] if between_activations(game) else ()
 
     def do(self, play: Play[Table], given: Given) -> None:
+        play.change(mover="")
         flow.activate(play, given.subject)
 
 

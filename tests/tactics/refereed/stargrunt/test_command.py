@@ -42,7 +42,7 @@ def test_the_defender_picks_on_a_tie_the_named_units_go_first_and_the_fewer_may_
     assert sg.game.active == (sg.other,)
     sg.do("move", sg.other)
     sg.do("move", sg.other)
-    assert sg.game.active == (sg.lmg,)
+    assert (sg.game.active, sg.offered("interrupt")) == ((sg.lmg,), [""])
     sg.do("end-activation")
     sg.note(sg.hq, activated=True)
     sg.note(sg.hmg, activated=True)
