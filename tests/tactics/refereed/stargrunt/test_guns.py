@@ -213,8 +213,9 @@ def test_targets_are_drawn_unless_shared_out_and_a_pintle_gunner_can_be_shot(sg)
 def test_the_charts_are_those_of_the_manual_and_small_arms_hit_a_truck(sg):
     text = MANUAL.read_text("utf-8").split("**SG-45**")[1].split("##")[0]
     guns = [f"| {name} | {g.hwr} | d{g.accuracy} | d{g.impact} |" for name, g in GUNS.items()]
+    tops = {True: "yes", False: "no"}
     vehicles = [
-        f"| {name} | d{v.front} | d{v.side} | {v.gun} | {v.move} | {'yes' if v.open_top else 'no'} |"
+        f"| {name} | d{v.front} | d{v.side} | {v.gun} | {v.move} | {tops[v.open_top]} |"
         for name, v in VEHICLES.items()
     ]
     rows = [line.strip() for line in text.splitlines() if " | d" in line]
