@@ -21,9 +21,7 @@ def addresses(game):
         "file_number": 1,
         "hex": next(iter(game.state.battles)),
     }
-    routes = [
-        url for model in (Campaign, Fight) for url in admin.site.get_model_admin(model).urls
-    ]
+    routes = [url for model in (Campaign, Fight) for url in admin.site.get_model_admin(model).urls]
     return [
         reverse(f"admin:{url.name}", kwargs={name: parts[name] for name in url.pattern.converters})
         for url in routes
