@@ -17,7 +17,10 @@ _RULINGS = (Fight.Ending.FORCED, Fight.Ending.AT_FAULT)
 
 def sweep() -> None:
     unsettled = Fight.objects.filter(
-        packed_result=None, step__live=True, step__status=Step.Status.OPEN
+        packed_result=None,
+        step__live=True,
+        step__status=Step.Status.OPEN,
+        step__campaign__paused_at=None,
     ).exclude(system=System.AUTO)
     for fight in unsettled.select_related("step__campaign"):
         with suppress(LateError), open_fight(fight):

@@ -88,20 +88,28 @@ def tell(
 
 
 def _open(step: Step, state: State, battle: Battle) -> None:
-    default = step.campaign.battle_system
+    campaign, hex = step.campaign, battle.hex
+    commanders = {
+        side: selectors.commander_for(step, view_at(step, side), hex)
+        for side in (battle.attacker, battle.defender)
+    }
+    unled = [side for side, seat in commanders.items() if seat is None]
+    # The computer plays no other system.
+    by_computer = campaign.seats.filter(side__in=unled, computer=True).exists()
+    automatic = by_computer or _is_minor(state, battle, Terms.of(campaign))
     fight = step.fights.create(
-        hex=battle.hex,
-        title=title_of(state.board, battle.hex, battle.type),
-        system=System.AUTO if _is_minor(state, battle, Terms.of(step.campaign)) else default,
+        hex=hex,
+        title=title_of(state.board, hex, battle.type),
+        system=System.AUTO if automatic else campaign.battle_system,
         moved_at=step.opened_at,
     )
     parts = [
         fight.parts.create(
             side=side,
-            commander_id=selectors.commander_for(step, view_at(step, side), battle.hex),
-            packed_plan=pack(Plan(early_effort(step.previous_id, battle.hex, side))),
+            commander_id=seat,
+            packed_plan=pack(Plan(early_effort(step.previous_id, hex, side))),
         )
-        for side in (battle.attacker, battle.defender)
+        for side, seat in commanders.items()
     ]
     if fight.system != System.AUTO:
         tell(fight, "open", "You command this battle (PL-3). Your set-up sheet is ready.", parts)

@@ -103,6 +103,8 @@ def name_referee(fight: Fight, user: User | None, edition: int | None) -> None:
 def _switch(fight: Fight, system: str) -> None:
     fight.system = system
     fight.parts.update(wish="", request="", confirmed=False)
+    if system == System.AUTO:
+        fight.parts.update(packed_report=None, collapsed=False, dispute="")
 
 
 def _set_up(plan: Plan) -> Plan:

@@ -121,6 +121,14 @@ def test_but_not_a_battle_that_is_with_the_gm_or_played_out(
     assert not fight_in(embattled).settled
 
 
+def test_nothing_falls_due_while_the_campaign_is_paused(embattled):
+    Terms.objects.create(campaign=embattled.campaign, limit_days=1, grace_days=0)
+    embattled.campaign.paused_at = embattled.step.opened_at
+    embattled.campaign.save()
+    sweep_after(embattled, days=30)
+    assert not fight_in(embattled).settled
+
+
 def test_only_he_who_owes_a_file_is_reminded_every_three_days(embattled, german, american):
     german.post("send-file", {"file": upload(b"turn")})
     reminder = "The battle is waiting for the next turn file from you."

@@ -149,9 +149,11 @@ def test_a_battle_that_has_begun_can_still_be_given_up_to_auto_resolution(
     embattled, german, american
 ):
     services.fight_begun(fight_in(embattled))
+    german.report(morale="80"), american.report(morale="30")
     assert "has begun" in german.act("propose", system="skirmish")
     german.act("propose", system="auto"), american.act("propose", system="auto")
     assert fight_in(embattled).system == "auto"
+    assert american.briefing()["judgment"] is None
 
 
 @pytest.mark.rules("AU-1", "AU-5")
@@ -201,6 +203,17 @@ def test_small_fights_go_to_auto_resolution(game, gm, terms, systems):
     gm.post(url, {"limit_days": 42, "reminder_days": 3} | terms)
     join_battle(game)
     assert [fight.system for fight in services.fights_of(game.step)] == systems
+
+
+def test_a_battle_that_only_the_computer_could_command_goes_to_auto_resolution(embattled):
+    Fight.objects.all().delete()
+    embattled.campaign.seats.filter(side="us").exclude(name="us-first").update(
+        user=None, computer=True
+    )
+    assert [fight.system for fight in services.fights_of(embattled.step)] == [
+        "combat-mission",
+        "auto",
+    ]
 
 
 def test_lopsided_fights_go_to_auto_resolution(db):
