@@ -51,7 +51,8 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
         return _back(request, official, error)
     fight, referee = official.game.fight, official.referee
     live = official.game.is_current and (not fight or (fight.is_open and not fight.settled))
-    context = display.board(official, live=live) | {"live": live, "over": referee.over}
+    context = display.board(official, live=live)
+    context.update(live=live, over=referee.over)
     context |= display.outcome(referee) if referee.over else {}
     if fight and "result" in context:
         result = with_ending(fight, context["result"])
