@@ -218,10 +218,11 @@ def test_a_battle_that_only_the_computer_could_command_goes_to_auto_resolution(e
 
 def test_lopsided_fights_go_to_auto_resolution(db):
     drill = start_drill()
-    Terms.objects.create(campaign=drill.campaign, auto_from_ratio=1.8)
+    # The strengths are 540 to 290 at B9, and 1,500 to 790 at H8.
+    Terms.objects.create(campaign=drill.campaign, auto_from_ratio=1.88)
     drill.play_to("battles")
-    assert services.awaited(drill.step, drill.state) == ["H8"]
-    assert fight_in(drill, "B9").system == "auto"
+    assert services.awaited(drill.step, drill.state) == ["B9"]
+    assert fight_in(drill, "H8").system == "auto"
 
 
 def test_a_named_referee_reaches_the_battle_and_files_its_result(embattled, umpire, american):
