@@ -99,7 +99,8 @@ class FiguresForm(FightForm):
 
     def _figures(self, side: SideFields) -> SideResult:
         by_id = {name: self.given(fields) for name, fields in side.by_id.items()}
-        return SideResult(**self.given(side.figures) | by_id)
+        fields: dict[str, Any] = self.given(side.figures) | by_id
+        return SideResult(**fields)
 
     def _fill(self, data: dict[str, Any], read: Mapping[Side, SideResult]) -> None:
         for side in self.sides:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from engine.model.base import CommandId, ElementId
 from engine.model.hexes import Hex
+from engine.model.state import State
 from engine.model.view import View
 from engine.rules import units
 
@@ -28,13 +29,13 @@ def battle_commander(
     )
 
 
-def highest_hq(view: View, command: CommandId) -> ElementId | None:
+def highest_hq(world: State | View, command: CommandId) -> ElementId | None:
     """The one that is worth most, and of equals the first in the order of battle."""
     staff = [
         element
-        for unit in view.units.values()
+        for unit in world.units.values()
         if unit.command == command
-        for element in units.with_role(unit, view.catalogue, "hq")
+        for element in units.with_role(unit, world.catalogue, "hq")
     ]
-    highest = max(staff, key=lambda element: view.catalogue[element.type].points, default=None)
+    highest = max(staff, key=lambda element: world.catalogue[element.type].points, default=None)
     return highest.id if highest else None
