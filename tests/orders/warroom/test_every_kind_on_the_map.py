@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from orders.reading import read_order
 from tests.support.drill import EXAMPLES, UNITS
 
-STEPS = list(dict.fromkeys(step for step, *_ in EXAMPLES))
-
 
 def take_in_hand(room, drill, kind, fields):
     room.put_down()
@@ -56,28 +54,33 @@ def blanks_of(kind, fields):
     return {name: v for name, v in fields.items() if name not in ("unit", "mission", fixed)}
 
 
+def give_and_cancel(room, drill, sealed, kind, fields):
+    before, order = sealed(), {"kind": kind, **fields}
+    take_in_hand(room, drill, kind, fields)
+    if kind == "transfer":
+        room.page.get_by_label("Which").select_option(label="Transfer a platoon to own-b")
+    for name, value in blanks_of(kind, fields).items():
+        fill_in(room, name, value)
+    room.give()
+    assert any(order.items() <= held.items() for held in sealed()), (order, sealed())
+
+    take_in_hand(room, drill, kind, fields)
+    slot = read_order(drill.player("own-corps").view, order).slot
+    room.touch_or_click(room.composer.locator(f'[data-key="{slot}"]'))
+    expect(room.notices).to_contain_text("Cancelled:")
+    assert sealed() == before, kind
+
+
 @pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
-@pytest.mark.parametrize("step", STEPS)
-def test_each_kind_is_given_and_cancelled(enter, drill, sealed, step, phone):
-    drill.play_to(step)
+def test_each_kind_is_given_and_cancelled(enter, drill, sealed, phone):
     room_of = cache(lambda seat: enter(f"own-{seat}", phone=phone))
-    for seat, kind, fields in (example[1:] for example in EXAMPLES if example[0] == step):
+    for step, seat, kind, fields in EXAMPLES:
+        drill.play_to(step)
         if kind == "receive":
             sent = {"kind": "transfer", "unit": "own-e", "platoon": "own-e.2", "to": "own-f"}
             drill.give("own-first", sent)
-        room, before = room_of(seat), sealed()
-        take_in_hand(room, drill, kind, fields)
-        if kind == "transfer":
-            room.page.get_by_label("Which").select_option(label="Transfer a platoon to own-b")
-        for name, value in blanks_of(kind, fields).items():
-            fill_in(room, name, value)
-        room.give()
-
-        order = {"kind": kind, **fields}
-        assert any(order.items() <= held.items() for held in sealed()), (order, sealed())
-
-        take_in_hand(room, drill, kind, fields)
-        slot = read_order(drill.player("own-corps").view, order).slot
-        room.touch_or_click(room.composer.locator(f'[data-key="{slot}"]'))
-        expect(room.notices).to_contain_text("Cancelled:")
-        assert sealed() == before
+        room = room_of(seat)
+        if step not in room.page.locator("#title").inner_text():
+            room.look_again()
+            expect(room.page.locator("#title")).to_contain_text(step)
+        give_and_cancel(room, drill, sealed, kind, fields)
