@@ -1,11 +1,13 @@
 import datetime
 
 import pytest
+from django.urls import reverse
 
 from campaign import clock as gm_clock
-from campaign import deadlines, pace, services, turns
+from campaign import deadlines, pace, turns
 from campaign.access import Player
 from campaign.models import Seat
+from club import roster
 from engine.model.orders import Hold, Move
 from notices.models import Kind, Notice
 from orders import selectors
@@ -210,6 +212,14 @@ def test_creating_a_campaign_shows_how_long_each_pace_takes(st_vith, client):
     assert "A year: 1 week to move. Battle for St. Vith takes 52 weeks at most" in page
 
 
+def replace_player(game, seat, newcomer):
+    """He resigns, and his corps commander fills the seat from the waiting list."""
+    roster.enrol(game.campaign, newcomer, wait=True, side=seat.side)
+    page = reverse("club:seat", args=[game.campaign.pk, seat.pk])
+    client_for(seat.user).post(page, {"action": "resign", "sure": "on"})
+    client_for(game.corps(seat.side)).post(page, {"action": "fill", "username": newcomer.username})
+
+
 def test_twenty_seats_play_three_turns_with_two_absentees_and_a_substitution(clock, st_vith):
     game = start_game(st_vith, players=20, step_minutes=HOURS, battle_system="auto")
     gm_clock.resume(game.campaign, by=game.gm.pk)
@@ -218,7 +228,7 @@ def test_twenty_seats_play_three_turns_with_two_absentees_and_a_substitution(clo
     substitute, held = user_named("substitute"), set()
     while (step := game.step).turn < 3:
         if (step.turn, step.kind) == (1, "movement"):
-            services.seat_players(game.campaign, {leaver: substitute})
+            replace_player(game, leaver, substitute)
         for seat in game.campaign.seats.exclude(pk__in=[first.pk, second.pk]):
             here = Player(seat, step)
             if step.kind == "movement" and not seat.corps:
