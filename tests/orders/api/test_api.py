@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 
+from orders.api.urls import of_a_campaign
 from tests.support.drill import EXAMPLES
 from tests.support.site import PASSWORD, start_game
 from tests.support.visitors import Visitor
@@ -137,9 +138,10 @@ def test_the_schema_has_no_warning_and_every_reply_fits_it(drill, tmp_path):
     assert statuses == {200, 422}
     with pytest.raises(jsonschema.ValidationError):
         check({"step": 1, "orders": [{"kind": "move"}]}, giving["requestBody"])
-    readable = {path: item["get"] for path, item in schema["paths"].items() if "get" in item}
-    assert len(readable) == 8
-    for path, operation in readable.items():
+    paths = [f"/api/v1/campaigns/{{campaign_id}}/{route.pattern}" for route in of_a_campaign]
+    readable = [path for path in paths if "get" in schema["paths"][path]]
+    for path in ["/api/v1/campaigns/", *readable]:
+        operation = schema["paths"][path]["get"]
         response = corps.client.get(path.format(campaign_id=drill.campaign.pk))
         check(response.json(), operation["responses"]["200"])
 
