@@ -11,6 +11,8 @@ from tests.support.refereeing import ONE_OFF, one_off
 from tests.support.site import client_for
 from tests.support.war_room import WarRoom
 
+# To preload style sheets axe adds inline styles, which the content security policy forbids.
+OPTIONS = {"resultTypes": ["violations"], "preload": False}
 SERIOUS = ("serious", "critical")
 DESK, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 
@@ -19,9 +21,7 @@ def violations(page, sizes=(DESK, PHONE)):
     found = []
     for size in sizes:
         page.set_viewport_size(size)
-        for fault in (
-            Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-        ):
+        for fault in Axe().run(page, options=OPTIONS).response["violations"]:
             if fault["impact"] in SERIOUS:
                 where = [node["target"] for node in fault["nodes"]][:3]
                 found.append(f"{page.url} at {size['width']} px: {fault['id']} in {where}")
