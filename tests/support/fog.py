@@ -16,7 +16,12 @@ from tests.support.probes import probes
 from tests.support.site import client_for, user_named
 from tests.support.twins import moments, undone
 
-REVEALED_AT_THE_END = {"orders:replay", "orders:replay-film", "orders:strength-png"}
+REVEALED_AT_THE_END = {
+    "campaign:turn-dice",
+    "orders:replay",
+    "orders:replay-film",
+    "orders:strength-png",
+}
 
 
 class Answer(NamedTuple):
