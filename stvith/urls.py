@@ -1,16 +1,9 @@
-from csp.constants import SELF, UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularAPIView
 
 from club.accounts.throttling import TokenView
-from stvith import views
-
-# Swagger UI styles its elements inline.
-api_docs = csp_update({"style-src": [SELF, UNSAFE_INLINE]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api-schema")
-)
+from stvith import api_reference, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -20,7 +13,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/token/", TokenView.as_view(), name="api-token"),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("api/v1/docs/", api_docs, name="api-docs"),
+    path("api/v1/docs/", api_reference.page, name="api-docs"),
     path("", include("campaign.urls")),
     path("", include("orders.urls")),
     path("", include("club.urls")),

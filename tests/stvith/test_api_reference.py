@@ -1,0 +1,14 @@
+import re
+
+from django.urls import reverse
+
+
+def test_the_reference_lists_each_operation_and_every_link_in_it_leads_to_a_type(client, db):
+    page = client.get(reverse("api-docs")).text
+    paths = client.get(reverse("api-schema"), {"format": "json"}).json()["paths"]
+    assert "/api/v1/campaigns/{campaign_id}/orders/" in paths
+    for path, methods in paths.items():
+        assert all(f"<code>{method.upper()} {path}</code>" in page for method in methods)
+    links = set(re.findall(r'href="#([A-Z]\w+)"', page))
+    assert "Move" in links
+    assert links <= set(re.findall(r'<pre id="(\w+)"', page))
