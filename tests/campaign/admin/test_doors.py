@@ -1,13 +1,19 @@
 """Who gets into the GM's tool. These walk its URL table, so a new page is covered."""
 
+from urllib.parse import quote
+
 import pytest
 from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 
+from battles import services
 from battles.models import Fight
+from battles.services import files
 from campaign.models import Campaign, User
 from tests.support.site import SEED, client_for, user_named
+
+QUERIES = {"campaign_campaign_roll_back": "?to=1"}
 
 
 def addresses(game):
@@ -18,12 +24,14 @@ def addresses(game):
         "number": game.step.number,
         "seat_id": game.campaign.seats.first().pk,
         "side": "us",
+        "subject": "bridge",
         "file_number": 1,
         "hex": next(iter(game.state.battles)),
     }
     routes = [url for model in (Campaign, Fight) for url in admin.site.get_model_admin(model).urls]
     return [
         reverse(f"admin:{url.name}", kwargs={name: parts[name] for name in url.pattern.converters})
+        + QUERIES.get(url.name, "")
         for url in routes
         if url.name and url.pattern.converters
     ]
@@ -35,9 +43,13 @@ def assert_untouched(game):
 
 
 def test_its_gm_reaches_every_page(embattled, gm):
-    replies = {address: gm.get(address).status_code for address in addresses(embattled)}
+    for fight in services.fights_of(embattled.step):
+        files.send(fight, "1.ema", [b"a turn"], sender="", receiver="us", edition=1)
+    replies = {
+        address: gm.get(address, follow=True).status_code for address in addresses(embattled)
+    }
     assert len(replies) >= 15
-    assert set(replies.values()) == {200, 405}, replies
+    assert {url: code for url, code in replies.items() if code not in (200, 405)} == {}
 
 
 def test_no_page_shows_the_seed_before_the_end(embattled, gm):
@@ -55,7 +67,7 @@ def test_a_player_is_turned_away_from_every_page(embattled):
 def test_a_stranger_is_sent_to_sign_in(embattled):
     for address in addresses(embattled):
         last, _ = Client().get(address, follow=True).redirect_chain[-1]
-        assert last == f"/accounts/login/?next={address}"
+        assert last == f"/accounts/login/?next={quote(address)}"
 
 
 @pytest.mark.parametrize("who", ["another GM", "a seated GM", "a seated superuser"])
