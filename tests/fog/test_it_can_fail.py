@@ -85,7 +85,7 @@ def test_a_new_route_that_gives_a_row_key_in_a_header(add_route):
 
 
 def test_a_new_route_with_a_parameter_that_has_no_value(add_route):
-    add_route("new/<int:thread>/", lambda request, thread: HttpResponse())
+    add_route("new/<int:unheard_of>/", lambda request, unheard_of: HttpResponse())
     with pytest.raises(AssertionError, match="new has a parameter with no value"):
         compare(at("air", "owner", only("new")))
 
