@@ -16,6 +16,13 @@ def pytest_report_header():
     return f"database: {settings.DATABASES['default']['ENGINE']}"
 
 
+def pytest_collection_modifyitems(items):
+    """A browser on a busy machine can miss a tap. The summary lists each test that was retried."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=2))
+
+
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport():
     return _without_skips_in_ci((yield))

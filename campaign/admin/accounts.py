@@ -34,3 +34,8 @@ class AccountAdmin(OpenToGms[User], UserAdmin[User]):
         if not change:
             obj.created_by_id = request.user.pk
         super().save_model(request, obj, form, change)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Not the rows that go with an account: its notices and posts tell a side's secrets."""
+        summaries = [f"{user}, with all that belongs to that account" for user in objs]
+        return summaries, {"users": len(summaries)}, set(), []
