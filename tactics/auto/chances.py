@@ -1,6 +1,7 @@
 """The odds that a player sees: the same model, run on what his side knows (AU-9)."""
 
 from collections.abc import Collection, Sequence
+from math import ceil, floor
 from statistics import fmean
 from typing import NamedTuple
 
@@ -72,10 +73,11 @@ def supposed(view: View, hex: Hex, units: Collection[UnitId]) -> KnownBattle:
 def odds(view: View, battle: KnownBattle, plan: Plan = _NORMAL) -> Odds:
     """A defender is taken to face every enemy next to the hex. Raises Refused if he knows none."""
     worst, likely, best = _trials(view, battle, plan, (STRONG, LIKELY, WEAK), RUNS)
-    # In steps of 5, since it is an estimate; and never a certainty.
-    low, middle, high = sorted(
-        min(99, max(1, 5 * round(20 * trial.wins))) for trial in (worst, likely, best)
-    )
+    least, usual, greatest = sorted(trial.wins for trial in (worst, likely, best))
+    # In steps of 5, since it is an estimate, and never a certainty. So few runs may be one win
+    # out either way, so the range is rounded outward from that.
+    steps = (floor(20 * (least - 1 / RUNS)), round(20 * usual), ceil(20 * (greatest + 1 / RUNS)))
+    low, middle, high = (min(99, max(1, 5 * step)) for step in steps)
     fewest, most = sorted(round(100 * trial.losses) for trial in (best, worst))
     return Odds(low, middle, high, (fewest, most))
 
