@@ -86,11 +86,9 @@ def _views(step: Step) -> list[View]:
 
 
 def _entries(step: Step, view: View) -> list[Entry]:
+    seats = step.campaign.seats.filter(side=view.side).in_bulk()
     given, fallbacks = (
-        [(row.seat, row.order) for row in rows.select_related("seat").order_by("pk")]
-        for rows in (
-            GivenOrder.objects.filter(step=step, seat__side=view.side),
-            Fallback.objects.filter(step=step, seat__side=view.side),
-        )
+        [(seats[row.seat_id], row.order) for row in rows.filter(seat__in=seats).order_by("pk")]
+        for rows in (GivenOrder.objects.filter(step=step), Fallback.objects.filter(step=step))
     )
     return with_fallbacks(view, given, fallbacks)
