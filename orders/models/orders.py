@@ -3,6 +3,13 @@ from django.db import models
 
 from engine.model.orders import Order
 
+# `msgspec.convert` would work through the union's 32 types again for each order.
+_decoder: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
+
+
+def order_from(data: object) -> Order:
+    return _decoder.decode(msgspec.json.encode(data))
+
 
 class GivenOrder(models.Model):
     """One seat's order in one slot. Its `pk` counts the enemy's orders too, so never show it."""
@@ -25,8 +32,7 @@ class GivenOrder(models.Model):
 
     @property
     def order(self) -> Order:
-        order: Order = msgspec.convert(self.data, Order)
-        return order
+        return order_from(self.data)
 
 
 class Done(models.Model):

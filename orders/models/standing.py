@@ -2,6 +2,7 @@ import msgspec
 from django.db import models
 
 from engine.model.orders import Order
+from orders.models.orders import order_from
 from staff.standing import StandingOrder
 
 
@@ -32,5 +33,4 @@ class Fallback(models.Model):
 
     @property
     def order(self) -> Order:
-        order: Order = msgspec.convert(self.data, Order)
-        return order
+        return order_from(self.data)
