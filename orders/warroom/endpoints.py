@@ -4,7 +4,6 @@ import msgspec
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from rest_framework import status
 from rest_framework.request import Request
 
@@ -30,7 +29,7 @@ def _json(value: object, code: int = status.HTTP_200_OK) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(value), "application/json", code)
 
 
-@method_decorator([never_cache, gzip_page], name="dispatch")
+@method_decorator(never_cache, name="dispatch")
 class Private(Endpoint):
     schema = None  # type: ignore[assignment]  # DRF's way to leave a view out of the schema
 

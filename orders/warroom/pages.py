@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from campaign.access import player_for
@@ -21,7 +20,6 @@ _CALLED = ("situation", "desk", "status", "route", "preview", "supply", "marks")
 
 @require_safe
 @never_cache
-@gzip_page
 def war_room(request: HttpRequest, campaign_id: int) -> HttpResponse:
     player = player_for(request, campaign_id)
     routes = {name: f"war-room-{name}" for name in _CALLED}
@@ -40,7 +38,6 @@ def war_room(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 @never_cache
-@gzip_page
 def replay(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """An address that names what he may not watch opens on what he may."""
     watcher = watcher_for(request, campaign_id)
