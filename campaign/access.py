@@ -5,12 +5,12 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from campaign import selectors
-from campaign.models import Campaign, Seat, Step, User
+from campaign.models import Campaign, Scenario, Seat, Step, User
 from engine.model.base import Side
 from engine.model.view import View
 
@@ -65,6 +65,12 @@ def seats_of(user: User | AnonymousUser) -> QuerySet[Seat]:
     if not user.is_authenticated:
         return Seat.objects.none()
     return Seat.objects.filter(user=user).select_related("campaign")
+
+
+def scenarios_for(user: User | AnonymousUser) -> QuerySet[Scenario]:
+    """Those that he may play, copy or export. Each tells both sides' forces and the schedule."""
+    own = Q(author=user) if user.is_authenticated else Q()
+    return Scenario.objects.filter(Q(shared=True) | own).defer("files")
 
 
 def refereed_by(user: User | AnonymousUser) -> QuerySet[Campaign]:

@@ -44,7 +44,7 @@ class Document:
             if key is None:
                 break
             line, inside = inside[key]
-        return DocumentError(self.name, cause, line)
+        return DocumentError(self.name, cause, line, where)
 
 
 def read(path: Path) -> Document:

@@ -7,7 +7,7 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from stvith import folders
+from stvith import api_settings, folders
 
 # Lets annotations such as ModelAdmin[Campaign] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -34,6 +34,8 @@ INSTALLED_APPS = [
     "club",
     "forums",
     "computer",
+    "workshop",
+    "archives",
     "stvith.apps.GmAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -202,25 +204,8 @@ else:
 
 # API
 
-REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
-    ],
-    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "TEST_REQUEST_DEFAULT_FORMAT": "json",
-}
-SPECTACULAR_SETTINGS = {
-    "TITLE": "St. Vith",
-    "DESCRIPTION": "A player's view of his campaigns, and his orders.",
-    "VERSION": "1",
-    "OAS_VERSION": "3.1.0",
-    # The schema comes from msgspec, whose enums the default hook cannot read.
-    "POSTPROCESSING_HOOKS": [],
-    "SERVE_INCLUDE_SCHEMA": False,
-}
+REST_FRAMEWORK = api_settings.REST_FRAMEWORK
+SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
 LOGGING = {
     "version": 1,

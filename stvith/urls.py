@@ -1,9 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
-from drf_spectacular.views import SpectacularAPIView
 
-from club.accounts.throttling import TokenView
-from stvith import api_reference, views
+from stvith import views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -11,9 +9,7 @@ urlpatterns = [
     path("rules/<slug:system>/", views.rules, name="system-rules"),
     path("accounts/", include("club.accounts.urls")),
     path("admin/", admin.site.urls),
-    path("api/v1/token/", TokenView.as_view(), name="api-token"),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("api/v1/docs/", api_reference.page, name="api-docs"),
+    path("api/v1/", include("stvith.api_urls")),
     path("", include("campaign.urls")),
     path("", include("orders.urls")),
     path("", include("club.urls")),
@@ -21,4 +17,6 @@ urlpatterns = [
     path("", include("battles.urls")),
     path("", include("battles.referee.urls")),
     path("", include("computer.urls")),
+    path("", include("archives.urls")),
+    path("workshop/", include("workshop.urls")),
 ]

@@ -1,5 +1,5 @@
 from campaign.models.campaigns import Campaign, Seat
-from campaign.models.library import StoredCatalogue, StoredMap
+from campaign.models.library import StoredCatalogue, StoredMap, StoredPicture
 from campaign.models.members import Holiday, Member, Tenure
 from campaign.models.records import AuditEntry, Heartbeat
 from campaign.models.scenarios import Scenario
@@ -19,6 +19,7 @@ __all__ = [
     "Step",
     "StoredCatalogue",
     "StoredMap",
+    "StoredPicture",
     "Tenure",
     "User",
 ]

@@ -37,6 +37,10 @@ class StoredCatalogue(StoredContent):
     pass
 
 
+class StoredPicture(StoredContent):
+    """A map's image, as WebP, over which its designer lays the grid."""
+
+
 def pack(value: object) -> bytes:
     return zlib.compress(codec.dump(value), _COMPRESSION_LEVEL)
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 from campaign.models.library import unpack
@@ -17,7 +18,27 @@ class WithTabletop(models.Model):
         return unpack(self.packed_tabletop, Tabletop) if self.packed_tabletop else Tabletop()
 
 
-class Scenario(WithTabletop):
+class WithSources(models.Model):
+    """Holds what a scenario is made from, so that it can be edited and exported."""
+
+    files = models.JSONField(
+        default=dict, editable=False, help_text="Each YAML file's text, by its stem."
+    )
+    backdrop = models.ForeignKey(
+        "campaign.StoredPicture", models.PROTECT, null=True, editable=False, related_name="+"
+    )
+    backdrop_fit = models.JSONField(
+        default=dict, editable=False, help_text="Where the picture lies under the grid."
+    )
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
+    )
+
+    class Meta:
+        abstract = True
+
+
+class Scenario(WithSources, WithTabletop):
     """A campaign copies all that it needs from here, so later edits never reach it."""
 
     slug = models.SlugField(unique=True, max_length=100)
@@ -29,6 +50,10 @@ class Scenario(WithTabletop):
         default=dict,
         editable=False,
         help_text="By number of players, a list of seats: name, side, corps and commands.",
+    )
+    shared = models.BooleanField(
+        default=True,
+        help_text="Any GM may use it, and any player play it alone, and so learn its secrets.",
     )
     loaded_at = models.DateTimeField(auto_now=True)
 

@@ -50,7 +50,7 @@ OPEN_TO_ANY_ACCOUNT = {
 
 def is_admin(probe):
     """The referee's door is the GM's too."""
-    return probe.route.startswith(("admin:", "referee:battle"))
+    return probe.route.startswith(("admin:", "workshop:", "referee:battle"))
 
 
 def in_campaign(probe):

@@ -107,6 +107,7 @@ def _values(drill):
         "token": [opt_out_token(drill.user("own-first").pk)],
         "key": [_confirmation(drill.user("own-first"))],
         "uidb36": ["1"],
+        "draft_id": [1],
         "game_id": [ONE_OFF, IN_THE_FIELD],
         "system": ["stargrunt"],
         "z": [0],

@@ -1,0 +1,1 @@
+"""Scenarios and campaigns as portable files."""

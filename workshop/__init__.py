@@ -1,0 +1,1 @@
+"""Making and editing scenarios in the browser. See docs/workshop.md."""
