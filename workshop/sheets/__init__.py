@@ -1,0 +1,1 @@
+"""The order of battle as CSV and Excel. See docs/spreadsheets.md."""
