@@ -42,7 +42,7 @@ def decode(data: bytes, name: str) -> str:
             continue
         if "\0" not in text:
             text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-            return _composed(text)
+            return composed(text)
     raise DocumentError(name, "is not a text file; save it as UTF-8")
 
 
@@ -51,7 +51,7 @@ def fold(word: str) -> str:
     return _JOINERS.sub("-", word.strip().casefold())
 
 
-def _composed(text: str) -> str:
+def composed(text: str) -> str:
     """An accented letter as one character, however the editor saved it."""
     if text.isascii():
         return text

@@ -1,22 +1,22 @@
 """YAML and JSON as plain lists and dicts that remember their lines.
 
-The tree is built from the parser's events, so depth and aliases are limited as they are
-read, and a name such as `no` or `1.10` stays the text that was written.
+The tree is built from the parser's events, so a name such as `no` or `1.10` stays the text
+that was written.
 """
 
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from documents.errors import DocumentError
+from documents.limits import MAX_DEPTH, MAX_VALUES, check_limits, events
 from documents.syntax import readings, syntax_error
-from documents.text import MAX_BYTES, TOO_LARGE, fold, read_text
+from documents.text import fold, read_text
 
-MAX_DEPTH = 40
-MAX_VALUES = 250_000
+__all__ = ["MAX_DEPTH", "MAX_VALUES", "Document", "Lines", "Where", "parse", "read"]
 
 Where = tuple[str | int, ...]
 """The keys and indexes that lead to a value."""
@@ -24,7 +24,6 @@ Where = tuple[str | int, ...]
 Lines = dict[str | int, tuple[int, "Lines"]]
 """For each key or index of a collection: its line, and the lines inside its value."""
 
-_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WHOLE = re.compile(r"-?(0|[1-9][0-9]{0,17})")
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 
@@ -57,7 +56,8 @@ def parse(text: str, name: str) -> Document:
     for reading in readings(text, name):
         builder = _Builder(name)
         try:
-            for event in yaml.parse(reading, Loader=_Parser):
+            check_limits(reading, name)
+            for event in events(reading):
                 builder.take(event)
         except yaml.MarkedYAMLError as error:
             faults.append(error)
@@ -67,16 +67,6 @@ def parse(text: str, name: str) -> Document:
     raise syntax_error(name, furthest) from furthest
 
 
-class _Anchored(NamedTuple):
-    """A value, with what each alias of it adds toward the limits."""
-
-    value: Any
-    lines: Lines
-    values: int
-    characters: int
-    height: int
-
-
 @dataclass(slots=True)
 class _Open:
     """A list or a mapping whose end has not been read."""
@@ -84,13 +74,10 @@ class _Open:
     value: Any
     line: int
     anchor: str | None
-    values_before: int
-    characters_before: int
     lines: Lines = field(default_factory=dict)
     key: str | None = None
     key_line: int = 0
     merged: list[tuple[dict[str, Any], Lines]] = field(default_factory=list)
-    height: int = 1
 
 
 class _Builder:
@@ -99,9 +86,7 @@ class _Builder:
         self.root: Any = None
         self.lines: Lines = {}
         self._open: list[_Open] = []
-        self._anchors: dict[str | None, _Anchored] = {}
-        self._values = 0
-        self._characters = 0
+        self._anchors: dict[str | None, tuple[Any, Lines]] = {}
         self._line = 1
 
     def take(self, event: yaml.Event) -> None:
@@ -117,7 +102,6 @@ class _Builder:
 
     def _scalar(self, event: yaml.ScalarEvent) -> None:
         text = event.value
-        self._count(1, len(text), 0)
         value: object = text
         if not event.style:
             text = text.strip()
@@ -125,9 +109,9 @@ class _Builder:
         elif "\0" in text:
             raise self._error("holds the control character U+0000")
         if event.anchor:
-            self._anchors[event.anchor] = _Anchored(value, {}, 1, len(text), 0)
+            self._anchors[event.anchor] = value, {}
         if not self._awaits_key():
-            self._add(value, self._line, {}, 0)
+            self._add(value, self._line, {})
             return
         parent = self._open[-1]
         if text in parent.value:
@@ -137,8 +121,7 @@ class _Builder:
     def _begin(self, event: yaml.CollectionStartEvent) -> None:
         self._forbid_as_key()
         value: object = {} if isinstance(event, yaml.MappingStartEvent) else []
-        self._open.append(_Open(value, self._line, event.anchor, self._values, self._characters))
-        self._count(1, 0, 0)
+        self._open.append(_Open(value, self._line, event.anchor))
 
     def _end(self, done: _Open) -> None:
         for source, lines in done.merged:
@@ -146,17 +129,15 @@ class _Builder:
                 if key not in done.value:
                     done.value[key], done.lines[key] = source[key], lines[key]
         if done.anchor:
-            added = self._values - done.values_before, self._characters - done.characters_before
-            self._anchors[done.anchor] = _Anchored(done.value, done.lines, *added, done.height)
-        self._add(done.value, done.line, done.lines, done.height)
+            self._anchors[done.anchor] = done.value, done.lines
+        self._add(done.value, done.line, done.lines)
 
     def _alias(self, anchor: str | None) -> None:
         if anchor not in self._anchors:
             raise self._error(f"the alias *{str(anchor)[:40]} has no anchor before it")
         self._forbid_as_key()
-        target = self._anchors[anchor]
-        self._count(target.values, target.characters, target.height)
-        self._add(target.value, self._line, target.lines, target.height)
+        value, lines = self._anchors[anchor]
+        self._add(value, self._line, lines)
 
     def _awaits_key(self) -> bool:
         parent = self._open[-1] if self._open else None
@@ -166,13 +147,11 @@ class _Builder:
         if self._awaits_key():
             raise self._error("a key must be plain text")
 
-    def _add(self, value: Any, line: int, lines: Lines, height: int) -> None:
+    def _add(self, value: Any, line: int, lines: Lines) -> None:
         if not self._open:
             self._set_root(value, line, lines)
             return
         parent = self._open[-1]
-        if height >= parent.height:
-            parent.height = height + 1
         if parent.key is None:
             parent.lines[len(parent.value)] = line, lines
             parent.value.append(value)
@@ -200,16 +179,6 @@ class _Builder:
         if not all(isinstance(source, dict) for source, _ in sources):
             raise self._error("<< can merge only mappings")
         return sources
-
-    def _count(self, values: int, characters: int, height: int) -> None:
-        self._values += values
-        self._characters += characters
-        if self._values > MAX_VALUES:
-            raise self._error(f"holds more than {MAX_VALUES:,} values, counting its aliases")
-        if self._characters > MAX_BYTES:
-            raise self._error(f"{TOO_LARGE}, counting its aliases")
-        if len(self._open) + height > MAX_DEPTH:
-            raise self._error(f"is nested more than {MAX_DEPTH} levels deep")
 
     def _error(self, cause: str) -> DocumentError:
         return DocumentError(self.name, cause, self._line)

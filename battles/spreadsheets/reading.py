@@ -1,13 +1,12 @@
 """The losses in a filled-in roster. The engine judges the figures; this only reads them."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from battles.spreadsheets.tables import MAX_ROWS, UNCOMPUTED, Table, tables_in
+from battles.spreadsheets.tables import tables_in
 from battles.spreadsheets.writing import ID, LOST, MEN, STATE
 from documents import DocumentError, fold
+from documents.tables import UNCOMPUTED, Table, is_summary, whole_number
 from engine.model.base import Side
 from engine.model.battles import Damage, SideResult
 from engine.model.sheets import Combatant, Company, Sheet
@@ -19,9 +18,6 @@ _STATES: dict[str, Damage | None] = {
     "immobilised": "immobilized",
     "knocked-out": "destroyed",
 }
-_NUMBER = re.compile(r"\+?[0-9]{1,6}(\.[0-9]{1,2}|(\.[0-9]+)?e[+-]?0?[0-9])?", re.IGNORECASE)
-"""Not 1.000, which may be a thousand."""
-_TOTALS = ("total", "totals", "sum", "grand-total")
 
 Record = dict[str, str]
 
@@ -32,8 +28,6 @@ def read_losses(data: bytes, name: str, sheets: Sequence[Sheet]) -> dict[Side, S
     for table in tables_in(data, name):
         for place, record in _records(table, name):
             reader.read(place, record)
-        if reader.sides and not table.tab:
-            break
     if not reader.sides:
         raise DocumentError(
             name, f"has no roster: it needs the columns “{ID}” and “{LOST}”, and rows"
@@ -44,26 +38,16 @@ def read_losses(data: bytes, name: str, sheets: Sequence[Sheet]) -> dict[Side, S
 def _records(table: Table, name: str) -> Iterator[tuple[str, Record]]:
     """The rows under the headings, wherever those are."""
     columns: dict[str, int] = {}
-    count = 0
+    keys = {each: fold(each) for each in (ID, MEN, LOST, STATE)}
     for number, cells in table.rows:
         place = f"{name}, row {number}" + (f" of “{table.tab}”" if table.tab else "")
-        headings = [fold(cell) for cell in cells]
-        if fold(ID) in headings and fold(LOST) in headings:
-            wanted = [each for each in (ID, MEN, LOST, STATE) if fold(each) in headings]
-            if twice := [each for each in wanted if headings.count(fold(each)) > 1]:
+        headings = [fold(cell[:80]) for cell in cells]
+        if keys[ID] in headings and keys[LOST] in headings:
+            if twice := [each for each, key in keys.items() if headings.count(key) > 1]:
                 raise DocumentError(place, f"has two columns called “{twice[0]}”")
-            columns = {each: headings.index(fold(each)) for each in wanted}
-        elif columns and any(cells) and not _is_summary(headings, columns[ID]):
-            if (count := count + 1) > MAX_ROWS:
-                raise DocumentError(name, f"has more than {MAX_ROWS:,} rows")
+            columns = {each: headings.index(key) for each, key in keys.items() if key in headings}
+        elif columns and not is_summary(cells, columns[ID]):
             yield place, {key: cells[at] if at < len(cells) else "" for key, at in columns.items()}
-
-
-def _is_summary(folded: list[str], id_column: int) -> bool:
-    """A row of sums that somebody added at the foot."""
-    words = [cell.rstrip(":") for cell in folded if cell]
-    id = folded[id_column].rstrip(":") if id_column < len(folded) else ""
-    return bool(words) and words[0] in _TOTALS and id in ("", *_TOTALS)
 
 
 class _Reader:
@@ -120,9 +104,8 @@ def _is_blank(text: str) -> bool:
 def _number(text: str, place: str, what: str) -> int | None:
     if _is_blank(text):
         return None
-    plain = unicodedata.normalize("NFKC", text[:30]).replace(",", ".")
-    if _NUMBER.fullmatch(plain) and float(plain).is_integer():
-        return int(float(plain))
+    if (number := whole_number(text)) is not None:
+        return number
     shown = text if text == UNCOMPUTED else f"“{text[:20]}”"
     raise DocumentError(place, f"{what} must be a whole number, not {shown}")
 

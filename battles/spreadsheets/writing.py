@@ -1,25 +1,18 @@
 """A workbook with the set-up on one tab, and on another a roster to fill in."""
 
-import datetime
-import io
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
-from typing import get_args
-
-from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font, PatternFill
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.worksheet import Worksheet
-from openpyxl.writer.excel import ExcelWriter
+from typing import TYPE_CHECKING, get_args
 
 from battles import facts
+from documents.tables import XLSX_TYPE, Cells, column_letters, put_row, xlsx_of
 from engine.model.battles import Damage
 from engine.model.sheets import Sheet
 from engine.rules.sheets import CONDUCT
 
-CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+CONTENT_TYPE = XLSX_TYPE
 ID, MEN, LOST, STATE = "Id", "Men", "Men lost", "State"
 _WIDTHS = {
     "Element": 36,
@@ -35,34 +28,25 @@ _WIDTHS = {
     "Company": 40,
     ID: 28,
 }
-_BOLD = Font(bold=True)
-_TO_FILL = PatternFill("solid", fgColor="FBF1D3")
+_TO_FILL = "FBF1D3"
 _HOW = (
     "On the Roster tab, fill in “Men lost”, and “State” for a vehicle or gun that is out of "
     "action. A company's own row takes its total, if that is all you know."
 )
-_NO_DATE = datetime.datetime(1980, 1, 1)
-
-Cells = Sequence[str | int | None]
 
 
 def workbook_of(title: str, common: Iterable[facts.Fact], sheets: Sequence[Sheet]) -> bytes:
     """Equal sheets give equal bytes."""
+    from openpyxl import Workbook
+
     book = Workbook()
     _set_up(book.worksheets[0], title, common, sheets)
     _roster(book.create_sheet("Roster"), sheets)
-    book.properties.creator = "St. Vith"
-    book.properties.created = book.properties.modified = _NO_DATE
-    stamped, plain = io.BytesIO(), io.BytesIO()
-    ExcelWriter(book, zipfile.ZipFile(stamped, "w")).save()
-    with zipfile.ZipFile(stamped) as parts, zipfile.ZipFile(plain, "w") as archive:
-        for name in parts.namelist():
-            archive.writestr(zipfile.ZipInfo(name), parts.read(name), zipfile.ZIP_DEFLATED)
-    return plain.getvalue()
+    return xlsx_of(book)
 
 
 def _set_up(
-    tab: Worksheet, title: str, common: Iterable[facts.Fact], sheets: Sequence[Sheet]
+    tab: "Worksheet", title: str, common: Iterable[facts.Fact], sheets: Sequence[Sheet]
 ) -> None:
     tab.title = "Set-up"
     tab.column_dimensions["A"].width, tab.column_dimensions["B"].width = 40, 100
@@ -74,24 +58,27 @@ def _set_up(
         )
     rows += [[], *(["Conduct (BS-4)", line] for line in CONDUCT), [], ["Losses", _HOW]]
     for number, cells in enumerate(rows, 1):
-        _write(tab, number, cells)
-        tab.cell(number, 1).font = _BOLD
+        put_row(tab, number, cells)
+        put_row(tab, number, cells[:1], bold=True)
 
 
-def _roster(tab: Worksheet, sheets: Sequence[Sheet]) -> None:
+def _roster(tab: "Worksheet", sheets: Sequence[Sheet]) -> None:
+    from openpyxl.styles import PatternFill
+    from openpyxl.worksheet.datavalidation import DataValidation
+
     columns = list(_WIDTHS)
     states = DataValidation("list", f'"{",".join(get_args(Damage))}"', allow_blank=True)
     tab.add_data_validation(states)
     tab.freeze_panes = "B2"
-    _write(tab, 1, columns, bold=True)
-    for index, width in enumerate(_WIDTHS.values(), 1):
-        tab.column_dimensions[get_column_letter(index)].width = width
+    put_row(tab, 1, columns, bold=True)
+    for index, width in enumerate(_WIDTHS.values()):
+        tab.column_dimensions[column_letters(index)].width = width
     rows = (row for sheet in sheets for row in _rows(sheet))
     for number, (cells, blanks) in enumerate(rows, 2):
-        _write(tab, number, [cells.get(name) for name in columns], bold="Platoon" not in cells)
+        put_row(tab, number, [cells.get(name) for name in columns], bold="Platoon" not in cells)
         for name in blanks:
             cell = tab.cell(number, columns.index(name) + 1)
-            cell.fill = _TO_FILL
+            cell.fill = PatternFill("solid", fgColor=_TO_FILL)
             if name == STATE:
                 states.add(cell)
 
@@ -117,17 +104,3 @@ def _rows(sheet: Sheet) -> Iterator[tuple[dict[str, str | int | None], list[str]
                 }
                 blanks = [LOST, STATE] if element.type.role in ("vehicle", "gun") else [LOST]
                 yield cells, [] if held_out else blanks
-
-
-def _write(tab: Worksheet, row: int, cells: Cells, *, bold: bool = False) -> None:
-    for column, value in enumerate(cells, 1):
-        cell = tab.cell(row, column)
-        if isinstance(value, str):
-            if value:
-                cell.value = ILLEGAL_CHARACTERS_RE.sub("", value)
-                # Text stays text, even if it begins with “=”, and even once the cell is edited.
-                cell.data_type, cell.quotePrefix = "s", value[0] in "=+-@"
-        else:
-            cell.value = value
-        if bold:
-            cell.font = _BOLD
