@@ -11,11 +11,15 @@ from campaign.models import Campaign, Scenario, Seat, Tenure, User
 from campaign.models.campaigns import new_seed
 from campaign.models.library import pack, shelve
 from campaign.scenario_files import ScenarioFiles
+from campaign.scenario_files.source import id_from
 from campaign.turns import record_step
 
 
-def store_scenario(files: ScenarioFiles) -> Scenario:
-    """Add it, or replace the one with its slug. Raises ScenarioError if it cannot be set up."""
+def store_scenario(files: ScenarioFiles, **fields: object) -> Scenario:
+    """Add it, or replace the one with its slug. Raises ScenarioError if it cannot be set up.
+
+    Any `fields`, such as its author, are set too.
+    """
     engine.setup(files.scenario)
     plans = {
         str(players): [
@@ -33,9 +37,16 @@ def store_scenario(files: ScenarioFiles) -> Scenario:
             "packed_theater": pack(files.theater) if files.theater else None,
             "packed_tabletop": pack(files.tabletop) if files.tabletop else None,
             "seat_plans": plans,
+            "files": files.texts,
+            **fields,
         },
     )
     return scenario
+
+
+def free_slug(name: str) -> str:
+    """One under which `store_scenario` replaces nothing."""
+    return id_from(name, "scenario", taken=set(Scenario.objects.values_list("slug", flat=True)))
 
 
 @transaction.atomic

@@ -3,20 +3,18 @@
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 import documents
-from documents.tree import Where
-from engine.model.board import MAX_HEXES, Bridge, MapData, Place, River, Road
-from engine.model.hexes import Hex, Hexside, distance, hex_at, hexes_of, position
+from engine.model.board import Bridge, MapData, Place, River, Road
+from engine.model.hexes import Hex, position
+from maps.faults import faults
 
 _WIDTH = 96
 _PLAIN = re.compile(r"[^\W\d_][\w .()'/-]*(?<! )")
 _KEYWORDS = {"null", "true", "false", "yes", "no", "on", "off"}
-
-_Fault = tuple[Where, str]
 
 
 def read_map(path: Path) -> MapData:
@@ -27,8 +25,8 @@ def read_map(path: Path) -> MapData:
 def map_from(document: documents.Document) -> MapData:
     """As `read_map`, for a document that is already parsed, such as an upload."""
     data = documents.convert(document, MapData)
-    for where, cause in _faults(data):
-        raise document.error(where, cause)
+    for fault in faults(data):
+        raise document.error(fault.where, fault.cause)
     return data
 
 
@@ -49,53 +47,6 @@ def map_text(data: MapData) -> str:
         _section("bridges", map(_bridge, data.bridges)),
     ]
     return "\n\n".join("\n".join(lines) for lines in sections if lines) + "\n"
-
-
-def _faults(data: MapData) -> Iterator[_Fault]:
-    if data.rows < 1 or data.columns < 1 or data.rows * data.columns > MAX_HEXES:
-        where = ("columns",) if data.columns < 1 else ("rows",)
-        yield where, f"a map has 1 to {MAX_HEXES:,} hexes, not {data.rows} by {data.columns}"
-    for key, hexes in (("heavy_woods", data.heavy_woods), ("ridge", data.ridge)):
-        for i, hex in enumerate(hexes):
-            yield from _chain_faults(data, (key, i), key, [hex])
-    for i, place in enumerate(data.places):
-        yield from _chain_faults(data, ("places", i, "hex"), place.name, [place.hex])
-    for i, road in enumerate(data.roads):
-        what = f"road {road.name}".strip()
-        if len(road.hexes) < 2:
-            yield ("roads", i, "hexes"), f"{what}: a road joins at least two hexes"
-        yield from _chain_faults(data, ("roads", i, "hexes"), what, road.hexes)
-    yield from _water_faults(data)
-
-
-def _water_faults(data: MapData) -> Iterator[_Fault]:
-    wet: dict[Hexside, str] = {}
-    for i, river in enumerate(data.rivers):
-        what = f"river {river.name}"
-        for j, side in enumerate(river.hexsides):
-            yield from _chain_faults(data, ("rivers", i, "hexsides", j), what, hexes_of(side))
-            if side in wet:
-                yield ("rivers", i, "hexsides", j), f"{what}: {wet[side]} already runs along {side}"
-            wet[side] = what
-    bridged: set[Hexside] = set()
-    for i, bridge in enumerate(data.bridges):
-        if bridge.hexside not in wet:
-            yield ("bridges", i, "hexside"), f"bridge: no river runs along {bridge.hexside}"
-        if bridge.hexside in bridged:
-            yield ("bridges", i, "hexside"), f"bridge: {bridge.hexside} already has one"
-        bridged.add(bridge.hexside)
-
-
-def _chain_faults(data: MapData, where: Where, what: str, hexes: Sequence[Hex]) -> Iterator[_Fault]:
-    """Each hex must be on the map, and touch the next."""
-    for hex in hexes:
-        row, column = position(hex)
-        if row > data.rows or not 1 <= column <= data.columns:
-            last = hex_at(data.rows, data.columns)
-            yield where, f"{what}: {hex} is off the map, which runs from A1 to {last}"
-    for a, b in pairwise(hexes):
-        if distance(a, b) != 1:
-            yield where, f"{what}: {a} does not touch {b}"
 
 
 def _text(text: str) -> str:

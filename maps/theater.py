@@ -97,7 +97,11 @@ class _TheaterFile(Value):
 
 def read_theater(path: Path, sides: Collection[Side]) -> Theater:
     """Raises `DocumentError`, naming the file and the line."""
-    return _Reader(documents.read(path), sides).theater()
+    return theater_from(documents.read(path), sides)
+
+
+def theater_from(document: documents.Document, sides: Collection[Side]) -> Theater:
+    return _Reader(document, sides).theater()
 
 
 class _Reader:

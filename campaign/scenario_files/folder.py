@@ -1,76 +1,24 @@
-"""The files of a scenario's folder, put together."""
+"""A scenario's folder."""
 
 import re
 import unicodedata
 from pathlib import Path
 
-from campaign.scenario_files import terms
-from campaign.scenario_files.forces import read_forces
-from campaign.scenario_files.seats import SeatPlan, read_seats
-from campaign.scenario_files.setting import Setting
-from campaign.scenario_files.tables import Tables
-from campaign.scenario_files.tabletop import read_tabletop
-from documents import DocumentError, read
-from engine.model.base import Value
-from engine.model.board import Board
-from engine.model.scenario import Scenario
-from maps.files import read_map
-from maps.theater import Theater, read_theater
-from tactics.refereed.systems import Tabletop
-
-_REQUIRED = ("scenario", "map", "catalogue", "tables", "forces")
-_OPTIONAL = ("seats", "strategic", "tabletop")
-
-
-class ScenarioFiles(Value):
-    slug: str
-    """From the folder's name."""
-    description: str
-    scenario: Scenario
-    seat_plans: dict[int, tuple[SeatPlan, ...]]
-    """By the number of players."""
-    theater: Theater | None = None
-    """The strategic map (MP-4)."""
-    tabletop: Tabletop | None = None
+from campaign.scenario_files.assembly import REQUIRED, STEMS, ScenarioFiles, scenario_from
+from documents import DocumentError, read_text
 
 
 def read_scenario(folder: Path) -> ScenarioFiles:
     """Raises DocumentError, which names the file, the line and the cause."""
     paths = _paths(folder)
-    setting = Setting(read(paths["scenario"]), Board(read_map(paths["map"])))
-    tables = Tables(read(paths["catalogue"]), read(paths["tables"]))
-    forces = read_forces(read(paths["forces"]), tables, setting)
-    first, second = setting.armies.values()
-    scenario = Scenario(
-        name=setting.file.name,
-        map=setting.board.data,
-        catalogue=dict(tables.types),
-        armies=(first, second),
-        commands=tuple(forces.commands.values()),
-        units=forces.units,
-        turns=setting.calendar.turns,
-        last_turn=terms.last_turn(setting),
-        markers=setting.markers,
-        objectives=tuple(terms.objectives(setting)),
-        schedule=terms.schedule(setting, forces.arrivals),
-        halts=tuple(terms.halts(setting)),
-        restrictions=tuple(terms.restrictions(setting, forces.commands)),
-        trps_from=terms.trps_from(setting),
-        rules=setting.rules(),
-        awards=setting.file.awards,
-    )
-    seats = read(paths["seats"]) if "seats" in paths else None
-    sides = (first.side, second.side)
-    return ScenarioFiles(
-        slug=_slug(folder.resolve().name),
-        description=setting.file.description,
-        scenario=scenario,
-        seat_plans=read_seats(seats, setting, forces.commands),
-        theater=read_theater(paths["strategic"], sides) if "strategic" in paths else None,
-        tabletop=read_tabletop(read(paths["tabletop"]), tables.types, sides)
-        if "tabletop" in paths
-        else None,
-    )
+    texts = {stem: read_text(path) for stem, path in paths.items()}
+    names = {stem: str(path) for stem, path in paths.items()}
+    return scenario_from(texts, _slug(folder.resolve().name), names=names)
+
+
+def read_texts(folder: Path) -> dict[str, str]:
+    """Each file's text, by its stem."""
+    return {stem: read_text(path) for stem, path in _paths(folder).items()}
 
 
 def _paths(folder: Path) -> dict[str, Path]:
@@ -83,11 +31,11 @@ def _paths(folder: Path) -> dict[str, Path]:
     paths: dict[str, Path] = {}
     for path in found:
         stem = path.stem.lower()
-        if stem in _REQUIRED + _OPTIONAL and path.suffix.lower() in (".yaml", ".yml"):
+        if stem in STEMS and path.suffix.lower() in (".yaml", ".yml"):
             if stem in paths:
                 raise DocumentError(str(folder), f"has both {paths[stem].name} and {path.name}")
             paths[stem] = path
-    if missing := [f"{stem}.yaml" for stem in _REQUIRED if stem not in paths]:
+    if missing := [f"{stem}.yaml" for stem in REQUIRED if stem not in paths]:
         raise DocumentError(str(folder), f"lacks {', '.join(missing)}")
     return paths
 

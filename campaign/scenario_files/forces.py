@@ -17,19 +17,19 @@ from engine.model.scenario import Arrival
 MAX_ELEMENTS = 250_000
 
 
-class _CommandEntry(Traits):
+class CommandEntry(Traits):
     name: Name
     units: dict[str, UnitEntry]
 
 
-class _Body(Traits, kw_only=True):
+class Body(Traits, kw_only=True):
     """A side's corps, which scenario.yaml names."""
 
-    commands: dict[str, _CommandEntry] = {}
-    formations: tuple["_Formation", ...] = ()
+    commands: dict[str, CommandEntry] = {}
+    formations: tuple["Formation", ...] = ()
 
 
-class _Formation(_Body):
+class Formation(Body):
     name: Name
 
 
@@ -48,25 +48,31 @@ class _Scope:
     places: dict[str, At]
 
     def under(self, entry: Traits, at: At) -> "_Scope":
-        given = {
-            key: value
-            for key in Traits.__struct_fields__
-            if (value := getattr(entry, key)) is not None
-        }
-        places = self.places | {key: at / key for key in given}
-        return _Scope(msgspec.structs.replace(self.traits, **given), places)
+        places = self.places | {key: at / key for key in _given(entry)}
+        return _Scope(inherited(self.traits, entry), places)
+
+
+def inherited(above: Traits, entry: Traits) -> Traits:
+    """The nearest word holds."""
+    return msgspec.structs.replace(above, **_given(entry))
+
+
+def _given(entry: Traits) -> dict[str, object]:
+    values = ((key, getattr(entry, key)) for key in Traits.__struct_fields__)
+    return {key: value for key, value in values if value is not None}
 
 
 def read_forces(document: Document, tables: Tables, setting: Setting) -> Forces:
     """Every reference and limit is checked before the first element is made."""
     roll = _Roll(tables, setting)
-    for key, corps in convert(document, dict[str, _Body]).items():
+    for key, corps in convert(document, dict[str, Body]).items():
         at = At(document) / key
-        army = setting.armies.find(key, at)
-        roll.add_formation(corps, army.side, (army.corps,), _Scope(Traits(), {}), at)
+        with setting.faults.part():
+            army = setting.armies.find(key, at)
+            roll.add_formation(corps, army.side, (army.corps,), _Scope(Traits(), {}), at)
     for army in setting.armies.values():
         if all(command.side != army.side for command in roll.commands.values()):
-            raise At(document).error(f"the side “{army.side}” has no commands")
+            setting.faults.note(At(document).error(f"the side “{army.side}” has no commands"))
     muster = Muster(tables, setting.file.rules.units)
     arrivals = (Arrival(turn, muster.unit(plan), entry) for turn, plan, entry in roll.arriving)
     return Forces(
@@ -88,11 +94,12 @@ class _Roll:
         self.arriving: list[tuple[int, UnitPlan, str]] = []
 
     def add_formation(
-        self, body: _Body, side: Side, names: tuple[str, ...], scope: _Scope, at: At
+        self, body: Body, side: Side, names: tuple[str, ...], scope: _Scope, at: At
     ) -> None:
         scope = scope.under(body, at)
         for key, entry in body.commands.items():
-            self._add_command(key, entry, side, names, scope, at / "commands" / key)
+            with self._setting.faults.part():
+                self._add_command(key, entry, side, names, scope, at / "commands" / key)
         for index, formation in enumerate(body.formations):
             place = at / "formations" / index
             # AT-6 finds a formation's companies by its name.
@@ -102,7 +109,7 @@ class _Roll:
     def _add_command(
         self,
         key: str,
-        entry: _CommandEntry,
+        entry: CommandEntry,
         side: Side,
         formations: tuple[str, ...],
         scope: _Scope,
@@ -115,7 +122,8 @@ class _Roll:
         scope = scope.under(entry, at)
         for id, unit in entry.units.items():
             place = at / "units" / id
-            self._add_unit(id, unit, command, scope.under(unit, place), place)
+            with self._setting.faults.part():
+                self._add_unit(id, unit, command, scope.under(unit, place), place)
 
     def _add_unit(
         self, key: str, entry: UnitEntry, command: Command, scope: _Scope, at: At
@@ -126,13 +134,18 @@ class _Roll:
         traits, places = scope.traits, scope.places
         if traits.table is None:
             raise at.error(f"{entry.name} has no table")
+        table = None
+        with self._setting.faults.part():
+            table = self._tables.companies.find(traits.table, places["table"])
         turn, way_in, hex = self._start(entry, scope, at)
+        if table is None:
+            return
         plan = UnitPlan(
             id=id,
             entry=entry,
             command=command,
             hex=hex,
-            table=self._tables.companies.find(traits.table, places["table"]),
+            table=table,
             pool=self._tables.listed(entry.pool, at / "pool"),
             attached=self._tables.listed(entry.attached, at / "attached"),
             level=traits.experience or "regular",
@@ -168,7 +181,7 @@ class _Roll:
 
     def _claim(self, side: Side, what: str, name: str, at: At) -> None:
         if (side, what, name.casefold()) in self._names:
-            raise at.error(f"the {what} “{name}” is used twice on one side")
+            self._setting.faults.note(at.error(f"the {what} “{name}” is used twice on one side"))
         self._names.add((side, what, name.casefold()))
 
     def _count(self, plan: UnitPlan, at: At) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from campaign.scenario_files.faults import Faults
 from campaign.scenario_files.setting import Setting
 from campaign.scenario_files.source import At, Index, Name
 from documents import Document, convert
@@ -21,7 +22,7 @@ class SeatPlan(Value):
     commands: tuple[CommandId, ...]
 
 
-_Seats = dict[Name, tuple[str, ...]]
+Seats = dict[Name, tuple[str, ...]]
 """A side's seats but the corps commander's: the commands of each, by the seat's name."""
 
 
@@ -32,22 +33,23 @@ def read_seats(
     plans = {2: tuple(_corps_seat(army, commands, set()) for army in setting.armies.values())}
     if document is None:
         return plans
-    entries = convert(document, dict[int, dict[str, _Seats]])
+    entries = convert(document, dict[int, dict[str, Seats]])
     if len(entries) > MAX_PLANS:
         raise At(document).error(f"there are more than the limit of {MAX_PLANS} plans")
     for players, sides in sorted(entries.items()):
         at = At(document) / str(players)
-        plans[players] = tuple(_plan(sides, setting, commands, at))
-        if len(plans[players]) != players:
-            raise at.error(
-                f"the plan for {players} players has {len(plans[players])} seats, "
-                "counting the two corps commanders"
-            )
+        with setting.faults.part():
+            plans[players] = tuple(_plan(sides, setting, commands, at))
+            if len(plans[players]) != players:
+                raise at.error(
+                    f"the plan for {players} players has {len(plans[players])} seats, "
+                    "counting the two corps commanders"
+                )
     return plans
 
 
 def _plan(
-    sides: dict[str, _Seats], setting: Setting, commands: Index[Command], at: At
+    sides: dict[str, Seats], setting: Setting, commands: Index[Command], at: At
 ) -> Iterator[SeatPlan]:
     taken: set[CommandId] = set()
     names = {army.corps.casefold() for army in setting.armies.values()}
@@ -59,26 +61,33 @@ def _plan(
             if name.casefold() in names:
                 raise place.error(f"the seat name “{name}” is used twice")
             names.add(name.casefold())
-            seats.append(SeatPlan(name, side, False, _take(listed, side, commands, taken, place)))
+            held = _take(listed, side, commands, taken, place, setting.faults)
+            seats.append(SeatPlan(name, side, False, held))
     for army in setting.armies.values():
         yield _corps_seat(army, commands, taken)
         yield from (seat for seat in seats if seat.side == army.side)
 
 
 def _take(
-    listed: tuple[str, ...], side: Side, commands: Index[Command], taken: set[CommandId], at: At
+    listed: tuple[str, ...],
+    side: Side,
+    commands: Index[Command],
+    taken: set[CommandId],
+    at: At,
+    faults: Faults,
 ) -> tuple[CommandId, ...]:
     if not listed:
         raise at.error("a seat needs at least one command")
     held = []
     for index, text in enumerate(listed):
-        command = commands.find(text, at / index)
-        if command.side != side:
-            raise (at / index).error(f"“{command.id}” is on the other side")
-        if command.id in taken:
-            raise (at / index).error(f"“{command.id}” already has a seat in this plan")
-        taken.add(command.id)
-        held.append(command.id)
+        with faults.part():
+            command = commands.find(text, at / index)
+            if command.side != side:
+                raise (at / index).error(f"“{command.id}” is on the other side")
+            if command.id in taken:
+                raise (at / index).error(f"“{command.id}” already has a seat in this plan")
+            taken.add(command.id)
+            held.append(command.id)
     return tuple(held)
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, field
 
 from campaign.scenario_files.areas import Part
+from campaign.scenario_files.faults import Faults
 from campaign.scenario_files.source import At, Index, Name, Text, on_edge
 from campaign.scenario_files.turns import Calendar, Day
 from documents import Document, convert, fold
@@ -93,8 +94,9 @@ class ScenarioFile(Value):
 
 
 class Setting:
-    def __init__(self, document: Document, board: Board) -> None:
+    def __init__(self, document: Document, board: Board, faults: Faults | None = None) -> None:
         self.at = At(document)
+        self.faults = faults or Faults()
         self.board = board
         self.file = convert(document, ScenarioFile)
         if self.file.format != FORMAT:
@@ -111,13 +113,26 @@ class Setting:
             self._add_side(key, side, self.at / "sides" / key)
         for key, hex in self.file.entries.items():
             at = self.at / "entries" / key
-            self.entries.add(key, on_edge(board, hex, at), at)
+            with self.faults.part():
+                self.entries.add(key, self.edge_hex(hex, at), at)
 
     def side(self, text: str, at: At) -> Side:
         return self.armies.find(text, at).side
 
     def edge_pair(self, hexes: tuple[Hex, Hex], at: At) -> tuple[Hex, Hex]:
-        return on_edge(self.board, hexes[0], at), on_edge(self.board, hexes[1], at)
+        return self.edge_hex(hexes[0], at), self.edge_hex(hexes[1], at)
+
+    def edge_hex(self, hex: Hex, at: At) -> Hex:
+        """While faults are gathered, a corner stands in for a hex that is not on the edge."""
+        with self.faults.part():
+            return on_edge(self.board, hex, at)
+        return self.board.rim[0]
+
+    def turn(self, text: str | None, at: At, usual: int = 0) -> int:
+        """The `usual` one if none is given or, while faults are gathered, for a wrong one."""
+        with self.faults.part():
+            return usual if text is None else self.calendar.number(text, at)
+        return usual
 
     def rules(self) -> Rules:
         """A table of numbers that the file gives in part keeps its other defaults."""
@@ -133,7 +148,7 @@ class Setting:
 
     def _add_side(self, key: str, entry: SideEntry, at: At) -> None:
         extra = entry.extra_shells
-        until = self.calendar.number(extra.until, at / "extra_shells" / "until") if extra else 0
+        until = self.turn(extra.until if extra else None, at / "extra_shells" / "until")
         army = Army(
             side=Side(fold(key)),
             name=entry.name,

@@ -2,8 +2,10 @@
 
 import difflib
 import re
-from collections.abc import Iterator, Mapping
+import unicodedata
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
@@ -77,6 +79,16 @@ class Index(Mapping[str, T], Generic[T]):
 
     def find(self, text: str, at: At) -> T:
         return self._items[self.known(text, at)]
+
+
+def id_from(name: str, fallback: str, length: int = MAX_ID, taken: Container[str] = ()) -> str:
+    """`Führer Begleit` gives `fuhrer-begleit`, or `fuhrer-begleit-2` if that is taken."""
+    letters = unicodedata.normalize("NFKD", name[:300].casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    stem = "-".join(re.findall(r"[a-z0-9]+", plain)) or fallback
+    endings = ("" if number == 1 else f"-{number}" for number in count(1))
+    ids = (stem[: length - len(ending)].rstrip("-") + ending for ending in endings)
+    return next(id for id in ids if id not in taken)
 
 
 def on_map(board: Board, hex: Hex, at: At) -> Hex:

@@ -1,10 +1,12 @@
 """catalogue.yaml and tables.yaml: element types, and the platoons and companies made of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
+from campaign.scenario_files.faults import Faults
 from campaign.scenario_files.source import MAX_NAME, At, Index, Name
 from documents import Document, convert
 from engine.model.base import Value
@@ -21,22 +23,22 @@ Counts = dict[str, Annotated[int, Meta(ge=1, le=1_000)]]
 Serves = Literal["command", "formation"]
 
 
-class _PlatoonEntry(Value):
+class PlatoonEntry(Value):
     name: Name
     elements: Counts
     serves: Serves = "command"
 
 
-class _CompanyEntry(Value):
+class CompanyEntry(Value):
     kind: Kind
     platoons: Counts
     headquarters: Counts = {}
     engineers: bool = False
 
 
-class _TablesFile(Value):
-    platoons: dict[str, _PlatoonEntry]
-    companies: dict[str, _CompanyEntry]
+class TablesFile(Value):
+    platoons: dict[str, PlatoonEntry]
+    companies: dict[str, CompanyEntry]
 
 
 @dataclass(frozen=True)
@@ -69,45 +71,54 @@ def size_of(platoons: tuple[Several[PlatoonTable], ...]) -> int:
 
 
 class Tables:
-    def __init__(self, catalogue: Document, tables: Document) -> None:
+    def __init__(self, catalogue: Document, tables: Document, faults: Faults | None = None) -> None:
+        self._faults = faults = faults or Faults()
         self.types: Index[ElementType] = Index("element type")
         self.platoons: Index[PlatoonTable] = Index("platoon table")
         self.companies: Index[CompanyTable] = Index("company table")
         for id, element_type in convert(catalogue, dict[str, ElementType]).items():
             at = At(catalogue) / id
-            self.types.add(id, _checked(element_type, at), at)
-        file = convert(tables, _TablesFile)
+            with faults.part():
+                self.types.add(id, checked_type(element_type, at), at)
+        file = convert(tables, TablesFile)
         for id, platoon in file.platoons.items():
             at = At(tables) / "platoons" / id
-            if not platoon.elements:
-                raise at.error(f"{platoon.name} has no elements")
-            self.platoons.add(id, self._platoon(platoon, at / "elements"), at)
+            with faults.part():
+                if not platoon.elements:
+                    raise at.error(f"{platoon.name} has no elements")
+                self.platoons.add(id, self._platoon(platoon, at / "elements"), at)
         for id, company in file.companies.items():
             at = At(tables) / "companies" / id
-            self.companies.add(id, self._company(company, at), at)
+            with faults.part():
+                self.companies.add(id, self._company(company, at), at)
 
     def listed(self, counts: Counts, at: At) -> tuple[Several[PlatoonTable], ...]:
-        return tuple(Several(n, self.platoons.find(id, at / id)) for id, n in counts.items())
-
-    def _platoon(self, entry: _PlatoonEntry, at: At) -> PlatoonTable:
-        elements = tuple(
-            Several(count, self.types.known(id, at / id)) for id, count in entry.elements.items()
+        return tuple(
+            Several(n, self.platoons[id]) for id, n in self._known(counts, self.platoons, at)
         )
+
+    def _known(self, counts: Counts, index: Index[T], at: At) -> Iterator[tuple[str, int]]:
+        for text, count in counts.items():
+            with self._faults.part():
+                yield index.known(text, at / text), count
+
+    def _platoon(self, entry: PlatoonEntry, at: At) -> PlatoonTable:
+        elements = tuple(Several(n, id) for id, n in self._known(entry.elements, self.types, at))
         spots = any(self.types[several.item].role == "spotter" for several in elements)
         size = sum(entry.elements.values())
         return PlatoonTable(entry.name, elements, size, entry.serves if spots else None)
 
-    def _company(self, entry: _CompanyEntry, at: At) -> CompanyTable:
+    def _company(self, entry: CompanyEntry, at: At) -> CompanyTable:
         if not entry.platoons:
             raise at.error("a company needs at least one platoon")
-        section = _PlatoonEntry("Headquarters", entry.headquarters)
+        section = PlatoonEntry("Headquarters", entry.headquarters)
         headquarters = self._platoon(section, at / "headquarters")
         platoons = self.listed(entry.platoons, at / "platoons")
         size = headquarters.size + size_of(platoons)
         return CompanyTable(entry.kind, entry.engineers, headquarters, platoons, size)
 
 
-def _checked(element_type: ElementType, at: At) -> ElementType:
+def checked_type(element_type: ElementType, at: At) -> ElementType:
     if not 1 <= len(element_type.name) <= MAX_NAME:
         raise (at / "name").error(f"a name must have 1 to {MAX_NAME} characters")
     needed = ("men", "caliber", "range", "shells") if element_type.role == "spotter" else ("men",)

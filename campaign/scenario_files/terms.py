@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from campaign.scenario_files.areas import area
-from campaign.scenario_files.setting import FrontEntry, Setting, ZoneEntry
-from campaign.scenario_files.source import At, Index, on_edge, on_map
+from campaign.scenario_files.setting import FrontEntry, RestrictionEntry, Setting, ZoneEntry
+from campaign.scenario_files.source import At, Index, on_map
 from engine.model.base import Side
 from engine.model.forces import Command
 from engine.model.scenario import (
@@ -27,22 +27,21 @@ MAX_AREA_PARTS = 100
 
 
 def last_turn(setting: Setting) -> int:
-    if setting.file.last_turn is None:
-        return len(setting.calendar.turns) - 1
-    return setting.calendar.number(setting.file.last_turn, setting.at / "last_turn")
+    last = len(setting.calendar.turns) - 1
+    return setting.turn(setting.file.last_turn, setting.at / "last_turn", last)
 
 
 def trps_from(setting: Setting) -> int:
-    first = setting.file.trps_from
-    return 0 if first is None else setting.calendar.number(first, setting.at / "trps_from")
+    return setting.turn(setting.file.trps_from, setting.at / "trps_from")
 
 
 def objectives(setting: Setting) -> Iterator[Objective]:
     for index, entry in enumerate(setting.file.objectives):
         at = setting.at / "objectives" / index
-        holder = setting.side(entry.holder, at / "holder") if entry.holder else None
-        hex = on_map(setting.board, entry.hex, at / "hex")
-        yield Objective(entry.name, hex, holder, entry.value)
+        with setting.faults.part():
+            holder = setting.side(entry.holder, at / "holder") if entry.holder else None
+            hex = on_map(setting.board, entry.hex, at / "hex")
+            yield Objective(entry.name, hex, holder, entry.value)
 
 
 def schedule(setting: Setting, arrivals: tuple[Arrival, ...]) -> Schedule:
@@ -69,8 +68,9 @@ def schedule(setting: Setting, arrivals: tuple[Arrival, ...]) -> Schedule:
 def halts(setting: Setting) -> Iterator[Halt]:
     for index, entry in enumerate(setting.file.halts):
         at = setting.at / "halts" / index
-        turn = setting.calendar.number(entry.turn, at / "turn")
-        yield Halt(setting.side(entry.side, at / "side"), turn, entry.reason)
+        with setting.faults.part():
+            turn = setting.calendar.number(entry.turn, at / "turn")
+            yield Halt(setting.side(entry.side, at / "side"), turn, entry.reason)
 
 
 def restrictions(setting: Setting, commands: Index[Command]) -> Iterator[Restriction]:
@@ -80,18 +80,24 @@ def restrictions(setting: Setting, commands: Index[Command]) -> Iterator[Restric
             f"the zones' areas have more than the limit of {MAX_AREA_PARTS} parts"
         )
     for index, entry in enumerate(entries):
-        at = setting.at / "restrictions" / index
-        side = setting.side(entry.side, at / "side")
-        yield Restriction(
-            side=side,
-            name=entry.name,
-            until=setting.calendar.number(entry.until, at / "until"),
-            zones=tuple(
-                _zone(zone, side, commands, setting, at / "zones" / number)
-                for number, zone in enumerate(entry.zones)
-            ),
-            leave=tuple((n, odds) for n, odds, _ in _by_turn(entry.leave, setting, at / "leave")),
-        )
+        with setting.faults.part():
+            yield _restriction(entry, commands, setting, setting.at / "restrictions" / index)
+
+
+def _restriction(
+    entry: RestrictionEntry, commands: Index[Command], setting: Setting, at: At
+) -> Restriction:
+    side = setting.side(entry.side, at / "side")
+    return Restriction(
+        side=side,
+        name=entry.name,
+        until=setting.turn(entry.until, at / "until"),
+        zones=tuple(
+            _zone(zone, side, commands, setting, at / "zones" / number)
+            for number, zone in enumerate(entry.zones)
+        ),
+        leave=tuple((n, odds) for n, odds, _ in _by_turn(entry.leave, setting, at / "leave")),
+    )
 
 
 def _zone(entry: ZoneEntry, side: Side, commands: Index[Command], setting: Setting, at: At) -> Zone:
@@ -112,25 +118,28 @@ def _front(turn: int, entry: FrontEntry, setting: Setting, at: At) -> Front:
     entries = {}
     for key, hex in entry.entries.items():
         place = at / "entries" / key
-        entries[setting.entries.known(key, place)] = on_edge(setting.board, hex, place)
+        with setting.faults.part():
+            entries[setting.entries.known(key, place)] = setting.edge_hex(hex, place)
     return Front(turn, markers, entries, entry.news)
 
 
 def _by_turn(entries: Mapping[str, T], setting: Setting, at: At) -> list[tuple[int, T, At]]:
     found: dict[int, tuple[int, T, At]] = {}
     for key, entry in entries.items():
-        turn = setting.calendar.number(key, at / key)
-        if turn in found:
-            raise (at / key).error(f"{setting.calendar.turns[turn].label} is given twice")
-        found[turn] = turn, entry, at / key
+        with setting.faults.part():
+            turn = setting.calendar.number(key, at / key)
+            if turn in found:
+                raise (at / key).error(f"{setting.calendar.turns[turn].label} is given twice")
+            found[turn] = turn, entry, at / key
     return [found[turn] for turn in sorted(found)]
 
 
 def _by_side(entries: Mapping[str, T], setting: Setting, at: At) -> list[tuple[Side, T, At]]:
     found: dict[Side, tuple[Side, T, At]] = {}
     for key, entry in entries.items():
-        side = setting.side(key, at / key)
-        if side in found:
-            raise (at / key).error(f"the side “{side}” is given twice")
-        found[side] = side, entry, at / key
+        with setting.faults.part():
+            side = setting.side(key, at / key)
+            if side in found:
+                raise (at / key).error(f"the side “{side}” is given twice")
+            found[side] = side, entry, at / key
     return list(found.values())

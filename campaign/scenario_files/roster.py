@@ -1,0 +1,110 @@
+"""forces.yaml as a flat list of units, which is how forms and spreadsheets show it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from campaign.scenario_files.forces import Body, CommandEntry, inherited
+from campaign.scenario_files.tables import Counts
+from campaign.scenario_files.units import Bonuses, Traits, UnitEntry
+from campaign.scenario_files.writing import lean
+from documents import Document, DocumentError, convert, fold
+from engine.model.base import Value
+from engine.model.forces import Level
+from engine.model.hexes import Hex
+
+_PLACE_IN_THE_TREE = ("side", "formations", "command", "command_name", "id")
+
+
+class Row(Value, kw_only=True):
+    """One unit, with all that it inherits. With no hex and no arrival, it is still to be placed."""
+
+    side: str
+    formations: tuple[str, ...] = ()
+    """Below the corps, the largest first."""
+    command: str
+    command_name: str
+    id: str
+    label: str
+    name: str
+    table: str | None = None
+    experience: Level = "regular"
+    strength: int = 100
+    bonuses: Bonuses = Bonuses()
+    hex: Hex | None = None
+    arrives: str | None = None
+    entry: str | None = None
+    pool: Counts = {}
+    attached: Counts = {}
+
+
+def rows_of(document: Document) -> tuple[Row, ...]:
+    """In the file's order, with ids in their one spelling. References are not checked."""
+    return tuple(
+        row
+        for side, corps in convert(document, dict[str, Body]).items()
+        for row in _rows(corps, fold(side), (), Traits())
+    )
+
+
+def forces_data(rows: Iterable[Row]) -> dict[str, Any]:
+    """The file's content. Raises DocumentError if two units share an id, which would lose one."""
+    sides: dict[str, Any] = {}
+    bodies: dict[tuple[str, ...], dict[str, Any]] = {}
+    ids: set[str] = set()
+    for row in rows:
+        if fold(row.id) in ids:
+            raise DocumentError("forces.yaml", f"the unit id “{row.id[:40]}” is used twice")
+        ids.add(fold(row.id))
+        body = sides.setdefault(row.side, {})
+        for depth, name in enumerate(row.formations, start=1):
+            path = (row.side, *row.formations[:depth])
+            if path not in bodies:
+                bodies[path] = {"name": name}
+                body.setdefault("formations", []).append(bodies[path])
+            body = bodies[path]
+        command = body.setdefault("commands", {}).setdefault(
+            row.command, {"name": row.command_name, "units": {}}
+        )
+        fields = lean(row).items()
+        command["units"][row.id] = {k: v for k, v in fields if k not in _PLACE_IN_THE_TREE}
+    return sides
+
+
+def _rows(body: Body, side: str, formations: tuple[str, ...], above: Traits) -> Iterator[Row]:
+    traits = inherited(above, body)
+    for command_id, command in body.commands.items():
+        for id, unit in command.units.items():
+            yield _row(side, formations, command_id, command, id, unit, inherited(traits, command))
+    for formation in body.formations:
+        yield from _rows(formation, side, (*formations, formation.name), traits)
+
+
+def _row(
+    side: str,
+    formations: tuple[str, ...],
+    command_id: str,
+    command: CommandEntry,
+    id: str,
+    unit: UnitEntry,
+    above: Traits,
+) -> Row:
+    traits = inherited(above, unit)
+    arrival = unit if unit.hex else traits
+    return Row(
+        side=side,
+        formations=formations,
+        command=fold(command_id),
+        command_name=command.name,
+        id=fold(id),
+        label=unit.label,
+        name=unit.name,
+        table=traits.table and fold(traits.table),
+        experience=traits.experience or "regular",
+        strength=traits.strength or 100,
+        bonuses=traits.bonuses or Bonuses(),
+        hex=unit.hex,
+        arrives=arrival.arrives,
+        entry=arrival.entry and fold(arrival.entry),
+        pool=unit.pool,
+        attached=unit.attached,
+    )

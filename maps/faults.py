@@ -1,0 +1,110 @@
+"""The ways in which a map can contradict itself, and what is left of it without them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from documents.tree import Where
+from engine.model.board import MAX_HEXES, MapData, Road
+from engine.model.hexes import Hex, Hexside, distance, hex_at, hexes_of, position
+
+
+class Fault(NamedTuple):
+    where: Where
+    cause: str
+    hex: Hex | None = None
+    """A hex of the map at which to look."""
+
+
+def size_fault(data: MapData) -> Fault | None:
+    if data.rows >= 1 and data.columns >= 1 and data.rows * data.columns <= MAX_HEXES:
+        return None
+    where = ("columns",) if data.columns < 1 else ("rows",)
+    return Fault(where, f"a map has 1 to {MAX_HEXES:,} hexes, not {data.rows} by {data.columns}")
+
+
+def faults(data: MapData) -> Iterator[Fault]:
+    """With none, `Board` accepts the map."""
+    if fault := size_fault(data):
+        yield fault
+    for key, hexes in (("heavy_woods", data.heavy_woods), ("ridge", data.ridge)):
+        for i, hex in enumerate(hexes):
+            yield from _chain_faults(data, (key, i), key, [hex])
+    for i, place in enumerate(data.places):
+        yield from _chain_faults(data, ("places", i, "hex"), place.name, [place.hex])
+    for i, road in enumerate(data.roads):
+        what = f"road {road.name}".strip()
+        if len(road.hexes) < 2:
+            yield Fault(("roads", i, "hexes"), f"{what}: a road joins at least two hexes")
+        yield from _chain_faults(data, ("roads", i, "hexes"), what, road.hexes)
+    yield from _water_faults(data)
+
+
+def mended(data: MapData) -> MapData:
+    """The map without whatever `faults` names, so that the rest of a scenario can be checked."""
+    rivers = tuple(
+        replace(river, hexsides=tuple(s for s in river.hexsides if _joins(data, *hexes_of(s))))
+        for river in data.rivers
+    )
+    wet = {side for river in rivers for side in river.hexsides}
+    return replace(
+        data,
+        heavy_woods=tuple(hex for hex in data.heavy_woods if _holds(data, hex)),
+        ridge=tuple(hex for hex in data.ridge if _holds(data, hex)),
+        places=tuple(place for place in data.places if _holds(data, place.hex)),
+        roads=tuple(stretch for road in data.roads for stretch in _stretches(data, road)),
+        rivers=rivers,
+        bridges=tuple(bridge for bridge in data.bridges if bridge.hexside in wet),
+    )
+
+
+def _water_faults(data: MapData) -> Iterator[Fault]:
+    wet: dict[Hexside, str] = {}
+    for i, river in enumerate(data.rivers):
+        what = f"river {river.name}"
+        for j, side in enumerate(river.hexsides):
+            where, banks = ("rivers", i, "hexsides", j), hexes_of(side)
+            yield from _chain_faults(data, where, what, banks)
+            if side in wet:
+                yield Fault(where, f"{what}: {wet[side]} already runs along {side}", banks[0])
+            wet[side] = what
+    bridged: set[Hexside] = set()
+    for i, bridge in enumerate(data.bridges):
+        side, bank = bridge.hexside, hexes_of(bridge.hexside)[0]
+        if side not in wet:
+            yield Fault(("bridges", i, "hexside"), f"bridge: no river runs along {side}", bank)
+        if side in bridged:
+            yield Fault(("bridges", i, "hexside"), f"bridge: {side} already has one", bank)
+        bridged.add(side)
+
+
+def _chain_faults(data: MapData, where: Where, what: str, hexes: Sequence[Hex]) -> Iterator[Fault]:
+    """Each hex must be on the map, and touch the next."""
+    for hex in hexes:
+        if not _holds(data, hex):
+            last = hex_at(data.rows, data.columns)
+            yield Fault(where, f"{what}: {hex} is off the map, which runs from A1 to {last}")
+    for a, b in pairwise(hexes):
+        if distance(a, b) != 1:
+            yield Fault(where, f"{what}: {a} does not touch {b}", a)
+
+
+def _stretches(data: MapData, road: Road) -> Iterator[Road]:
+    stretches: list[list[Hex]] = []
+    for hex in road.hexes:
+        if stretches and _joins(data, stretches[-1][-1], hex):
+            stretches[-1].append(hex)
+        else:
+            stretches.append([hex])
+    return (replace(road, hexes=tuple(hexes)) for hexes in stretches if len(hexes) > 1)
+
+
+def _holds(data: MapData, hex: Hex) -> bool:
+    row, column = position(hex)
+    return row <= data.rows and 1 <= column <= data.columns
+
+
+def _joins(data: MapData, a: Hex, b: Hex) -> bool:
+    return _holds(data, a) and _holds(data, b) and distance(a, b) == 1
