@@ -1,18 +1,22 @@
 """One player against the computer, with no GM: battles are auto-resolved, and nobody waits."""
 
 import secrets
+from functools import lru_cache
 
 from django.db import transaction
 
 from campaign import clock, services
 from campaign.access import Player
 from campaign.models import Campaign, Scenario, User
+from campaign.models.library import unpack
 from computer import seats
 from computer.models import SoloGame
+from engine.model.scenario import Scenario as Definition
 from orders.standing import services as standing
 
 MAX_GAMES = 10
 """That one account keeps."""
+_SCENARIOS_KEPT = 64
 
 
 class TooManyError(Exception):
@@ -25,7 +29,13 @@ def is_solo(campaign: Campaign) -> bool:
 
 def sides_of(scenario: Scenario) -> dict[str, str]:
     """Each side's name, by its id."""
-    return {army.side: army.name for army in scenario.definition().armies}
+    return dict(_sides_in(bytes(scenario.data)))
+
+
+@lru_cache(maxsize=_SCENARIOS_KEPT)
+def _sides_in(data: bytes) -> tuple[tuple[str, str], ...]:
+    """Every home page lists them, and decoding a scenario takes longer than the rest of it."""
+    return tuple((army.side, army.name) for army in unpack(data, Definition).armies)
 
 
 def new_guest() -> User:

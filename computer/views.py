@@ -12,8 +12,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.access import Player, player_for
-from campaign.models import Campaign, Scenario, Seat, User
+from campaign.access import Player, player_for, scenarios_for
+from campaign.models import Campaign, Seat, User
 from computer import advice, intents, seats, solo
 from computer.forms import IntentForm
 from engine.model.forces import Command
@@ -70,7 +70,7 @@ def start_solo(request: HttpRequest) -> HttpResponse:
     if not (request.user.is_authenticated or settings.STVITH_GUESTS):
         return redirect_to_login(reverse("home"))
     slug, _, side = request.POST.get("game", "").replace("\0", "").partition(" ")
-    scenario = get_object_or_404(Scenario, slug=slug)
+    scenario = get_object_or_404(scenarios_for(request.user), slug=slug)
     if side not in solo.sides_of(scenario):
         raise Http404
     user = request.user if isinstance(request.user, User) else solo.new_guest()

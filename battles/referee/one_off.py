@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from battles.referee import forms, services
 from battles.referee.access import games_of, user_of
 from battles.referee.models import Game
+from campaign.access import scenarios_for
 from campaign.models import Scenario
 from engine.model import scenario as terms
 from engine.model.forces import ElementType, Level
@@ -41,7 +42,7 @@ def games(request: HttpRequest) -> HttpResponse:
     context = {
         "games": games_of(user_of(request)).defer("packed_setup", "packed_tables"),
         "systems": SYSTEMS.values(),
-        "scenarios": Scenario.objects.only("slug", "name"),
+        "scenarios": scenarios_for(request.user).only("slug", "name"),
     }
     return render(request, "referee/games.html", context)
 
@@ -50,7 +51,8 @@ def games(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     if (system := SYSTEMS.get(request.GET.get("system", ""))) is None:
         raise Http404
-    scenario = get_object_or_404(Scenario, slug=request.GET.get("scenario", "").replace("\0", ""))
+    slug = request.GET.get("scenario", "").replace("\0", "")
+    scenario = get_object_or_404(scenarios_for(request.user), slug=slug)
     draft, typed, error = _Draft(scenario, system.id), None, None
     if request.method == "POST":
         typed = forms.typed_in(request.POST)

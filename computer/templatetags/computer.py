@@ -5,7 +5,8 @@ from typing import Any
 from django import template
 from django.conf import settings
 
-from campaign.models import Campaign, Scenario
+from campaign.access import scenarios_for
+from campaign.models import Campaign
 from computer import solo
 
 register = template.Library()
@@ -13,8 +14,9 @@ register = template.Library()
 
 @register.inclusion_tag("computer/solo.html", takes_context=True)
 def solo_games(context: template.Context) -> dict[str, Any]:
-    allowed = context["user"].is_authenticated or settings.STVITH_GUESTS
-    scenarios = Scenario.objects.order_by("name") if allowed else []
+    user = context["user"]
+    allowed = user.is_authenticated or settings.STVITH_GUESTS
+    scenarios = scenarios_for(user).only("slug", "name", "data") if allowed else []
     return {"games": [(scenario, solo.sides_of(scenario)) for scenario in scenarios]}
 
 

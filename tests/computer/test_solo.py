@@ -12,7 +12,6 @@ from tests.support.scenarios import skirmish
 from tests.support.site import Game, client_for, stored, user_named
 
 START = reverse("computer:start-solo")
-PATIENCE = 30_000
 
 
 @pytest.fixture
@@ -38,6 +37,19 @@ def test_a_game_that_does_not_exist_starts_nothing(client, scenario, settings, a
     settings.STVITH_GUESTS = True
     assert client.post(START, {"game": asked}).status_code == 404
     assert not User.objects.exists()
+
+
+def test_a_private_scenario_is_played_by_its_author_alone(client, scenario, settings):
+    settings.STVITH_GUESTS = True
+    scenario.shared, scenario.author = False, user_named("author")
+    scenario.save()
+    asked = {"game": f"{scenario.slug} us"}
+    for other in (client, client_for(user_named("player"))):
+        assert b"Play as" not in other.get(reverse("home"), follow=True).content
+        assert other.post(START, asked).status_code == 404
+    author = client_for(scenario.author)
+    assert b"Play as the Americans" in author.get(reverse("home")).content
+    assert author.post(START, asked, follow=True).resolver_match.url_name == "war-room"
 
 
 def test_an_account_has_a_limit_and_deleting_a_game_makes_room(scenario, monkeypatch):
@@ -69,7 +81,7 @@ def test_one_click_starts_a_guided_game_that_moves_on_when_he_is_done(
     page.goto("/")
     assert_accessible(page)
     page.get_by_role("button", name=f"Play as the {side}").click()
-    expect(page.locator('#guide [data-step="movement"]')).to_be_visible(timeout=PATIENCE)
+    expect(page.locator('#guide [data-step="movement"]')).to_be_visible()
     page.get_by_role("tab", name="Staff").click()
     page.get_by_role("button", name="Suggest orders").click()
     expect(page.locator("#suggestions li")).to_have_count(5)
@@ -77,9 +89,7 @@ def test_one_click_starts_a_guided_game_that_moves_on_when_he_is_done(
     page.get_by_role("button", name="Give all (5)").click()
     expect(page.locator("#mine .ordered").first).to_be_visible()
     page.get_by_role("button", name="I am done").click()
-    expect(page.locator("#title")).not_to_contain_text(
-        "Dawn, 16 December: movement", timeout=PATIENCE
-    )
+    expect(page.locator("#title")).not_to_contain_text("Dawn, 16 December: movement")
     units = Campaign.objects.get().current_step().snapshot.state().units.values()
     assert {unit.side for unit in units if unit.ever_moved} == {"us", "german"}
 

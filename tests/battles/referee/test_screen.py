@@ -6,7 +6,8 @@ from django.urls import reverse
 from battles.referee import replay, services
 from battles.referee.models import Game
 from tests.support.refereeing import Screen, one_off
-from tests.support.site import client_for, user_named
+from tests.support.scenarios import skirmish
+from tests.support.site import client_for, stored, user_named
 from tests.support.visitors import text_of
 
 
@@ -165,3 +166,14 @@ def test_a_one_off_game_from_the_catalogue(st_vith, outsider):
     )
     client.post(reverse("referee:discard", args=[game.pk]))
     assert not Game.objects.exists()
+
+
+def test_a_private_scenario_lends_its_catalogue_to_its_author_alone(outsider):
+    scenario = stored(skirmish())
+    scenario.shared, scenario.author = False, user_named("author")
+    scenario.save()
+    query = {"system": "skirmish", "scenario": scenario.slug}
+    for user, allowed in ((outsider, False), (scenario.author, True)):
+        client = client_for(user)
+        assert (scenario.slug in client.get(reverse("referee:games")).text) == allowed
+        assert client.get(reverse("referee:new"), query).status_code == (200 if allowed else 404)
