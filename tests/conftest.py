@@ -106,8 +106,10 @@ def live_site(live_server, transactional_db):
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    # A machine that runs the whole suite at once can keep a page waiting.
+    expect.set_options(timeout=30_000)
     chromium = servers.require("chromium", "chromium-browser", "google-chrome")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.

@@ -10,8 +10,6 @@ from tests.conftest import PHONE
 from tests.support.site import sign_in, start_game
 from tests.support.war_room import WarRoom
 
-expect.set_options(timeout=30_000)
-
 ATTACKER, DEFENDER = "3-295", "a-18"
 
 

@@ -7,8 +7,6 @@ from tests.support.drill import start_drill
 from tests.support.fights import ATTACK, fight_in, meeting
 from tests.support.phones import assert_usable
 
-expect.set_options(timeout=30_000)
-
 
 def tap(page, name, role="button"):
     """Something that leads to another page."""

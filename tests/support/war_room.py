@@ -5,9 +5,6 @@ from playwright.sync_api import expect
 
 from maps.geometry import centre
 
-# A machine that runs the whole suite at once can keep a page waiting.
-expect.set_options(timeout=20_000)
-
 _ON_SCREEN = """([x, y]) => {
   const sheet = document.querySelector(".overlay > svg");
   const box = sheet.getBoundingClientRect();

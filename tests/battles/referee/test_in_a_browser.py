@@ -9,8 +9,6 @@ from tests.support.fights import ATTACK, finish_battles
 from tests.support.phones import assert_usable
 from tests.support.site import sign_in
 
-expect.set_options(timeout=30_000)
-
 
 class Phone:
     def __init__(self, page):

@@ -6,8 +6,6 @@ from campaign.models import Campaign
 from tests.support.phones import assert_usable
 from tests.support.site import user_named
 
-expect.set_options(timeout=30_000)
-
 
 def test_a_gm_starts_a_campaign_seats_a_newcomer_and_advances(open_page, st_vith):
     page = open_page(user_named("gm", is_staff=True), phone=True)
