@@ -1,5 +1,6 @@
 """What a step needs from the apps that build on this one. Each registers in its `ready`."""
 
+import datetime
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -64,6 +65,7 @@ class Sources:
     openings: list[Callable[[Step], None]] = field(default_factory=list)
     revisions: list[Callable[[Step], None]] = field(default_factory=list)
     closings: list[Callable[[Step], None]] = field(default_factory=list)
+    resumptions: list[Callable[[Step, datetime.datetime], None]] = field(default_factory=list)
 
 
 sources = Sources(
@@ -101,3 +103,8 @@ def on_closing(listener: Callable[[Step], None]) -> None:
 def on_revision(listener: Callable[[Step], None]) -> None:
     """It is given each open step that the GM has just changed, or rolled back to (GM-1)."""
     sources.revisions.append(listener)
+
+
+def on_resumption(listener: Callable[[Step, datetime.datetime], None]) -> None:
+    """It is given the current step as a pause ends, and the time at which that began."""
+    sources.resumptions.append(listener)
