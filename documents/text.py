@@ -18,8 +18,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 
-# Composing takes time that grows with the square of a run of accents, so runs are cut short.
-_COMPOSABLE = re.compile(r".?[^\x00-\u02ff]{1,200}")
+# Composing takes time that grows with the square of a run of accents, so it is done in pieces.
+_COMPOSABLE = re.compile(r".{1,100}[^\x00-\u02ff]{0,100}", re.DOTALL)
 _JOINERS = re.compile(r"[\s_\-\u2010-\u2015]+")
 
 
