@@ -1,10 +1,15 @@
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
+from django.utils import timezone
+from rest_framework.authtoken.models import Token as PlainToken
 
-from campaign.models import Campaign, Seat, Step
+from campaign.models import Campaign, Seat, Step, User
 
 
 def new_code() -> str:
@@ -59,3 +64,34 @@ class Fall(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.step}"
+
+
+class ApiToken(models.Model):
+    """Lets a program act as its user. Only the key's hash is kept, so nobody can read it here."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=100, blank=True, help_text="None for a program's sign-in.")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, help_text="To the minute.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name or "A program’s sign-in"
+
+    @property
+    def handle(self) -> str:
+        """Names it in addresses, and opens nothing. Its `pk` would count other people's tokens."""
+        return self.digest[:12]
+
+
+@receiver(post_save, sender=User)
+def end_tokens(instance: User, created: bool, update_fields: object, **_: Any) -> None:
+    """Whoever changes its password, or switches it off. An upgrade of the hash ends nothing."""
+    is_new = getattr(instance, "_password", None) is not None
+    is_disabled = update_fields is None and not instance.has_usable_password()
+    if not created and (is_new or is_disabled or not instance.is_active):
+        for kind in (ApiToken, PlainToken):
+            kind.objects.filter(user=instance).delete()

@@ -15,7 +15,8 @@ from django.shortcuts import render
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
-from drf_spectacular.generators import SchemaGenerator
+
+from stvith import api_schema
 
 _REFERENCE = re.compile(r"\{\s*&quot;\$ref&quot;: &quot;#/components/schemas/(\w+)&quot;\s*\}")
 
@@ -35,7 +36,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _reference() -> dict[str, Any]:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    schema = api_schema.schema()
     return {
         "operations": [
             _operation(f"{method.upper()} {path}", operation)

@@ -1,13 +1,15 @@
 """The API's own routes. Each app adds those of its subject."""
 
 from django.urls import path
-from drf_spectacular.views import SpectacularAPIView
 
-from club.accounts.throttling import TokenView
-from stvith import api_reference
+from club.api import account
+from stvith import api_reference, api_schema
 
 urlpatterns = [
-    path("token/", TokenView.as_view(), name="api-token"),
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("token/", account.SignIn.as_view(), name="api-token"),
+    path("account/", account.Account.as_view(), name="api-account"),
+    path("tokens/", account.Tokens.as_view(), name="api-tokens"),
+    path("tokens/<slug:handle>/", account.Token.as_view(), name="api-revoke-token"),
+    path("schema/", api_schema.Schema.as_view(), name="api-schema"),
     path("docs/", api_reference.page, name="api-docs"),
 ]

@@ -1,9 +1,6 @@
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
-from rest_framework.authtoken.models import Token
-
-from campaign.models import User
 
 INVITED = "invited"
 """Set in the session of one who has opened a good invitation."""
@@ -12,8 +9,3 @@ INVITED = "invited"
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return bool(settings.STVITH_OPEN_SIGN_UP or request.session.get(INVITED))
-
-    def set_password(self, user: User, password: str) -> None:
-        """A token got with the old password goes with it."""
-        super().set_password(user, password)
-        Token.objects.filter(user=user).delete()

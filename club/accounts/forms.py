@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.models import User
+from club.accounts import tokens
 from notices import outbox
 from notices.models import Kind, Pace
 
@@ -55,3 +56,26 @@ class AccountForm(forms.Form):
         self.user.time_zone = paces.pop("time_zone")
         self.user.save(update_fields=["time_zone"])
         outbox.choose_paces(self.user.pk, paces)
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="Name for a new token", max_length=100)
+
+    def __init__(self, user: User, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data, label_suffix="")
+        self.user = user
+
+    def clean_name(self) -> str:
+        name = " ".join(self.cleaned_data["name"].split())
+        named = tokens.held_by(self.user).exclude(name="")
+        # So that a reload of the page that showed a key makes no second one.
+        if named.filter(name=name).exists():
+            raise forms.ValidationError(
+                "You have a token of that name. Revoke it, or choose another."
+            )
+        if named.count() >= tokens.MAX_NAMED:
+            raise forms.ValidationError(f"You have {tokens.MAX_NAMED} tokens. Revoke one first.")
+        return name
+
+    def save(self) -> tokens.Issued:
+        return tokens.issue(self.user, self.cleaned_data["name"])

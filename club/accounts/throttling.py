@@ -5,9 +5,6 @@ from typing import Any
 from axes.backends import AxesStandaloneBackend
 from axes.utils import reset
 from django.http import HttpRequest
-from rest_framework.authtoken.views import ObtainAuthToken
-from rest_framework.exceptions import Throttled
-from rest_framework.response import Response
 
 from campaign.models import User
 
@@ -31,12 +28,3 @@ def account_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> s
 def forgive(user: User, **_: Any) -> None:
     """Listens for a password's reset, which proves who he is."""
     reset(username=user.username.lower())
-
-
-class TokenView(ObtainAuthToken):
-    """Exchange a username and a password for a token."""
-
-    def handle_exception(self, exc: Exception) -> Response:
-        if getattr(self.request, "axes_locked_out", False):
-            exc = Throttled(detail="Too many failed sign-ins. Try again in 15 minutes.")
-        return super().handle_exception(exc)

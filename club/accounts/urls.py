@@ -8,6 +8,7 @@ urlpatterns = [
     path("", views.account, name="account"),
     path("notices/", views.inbox, name="notices"),
     path("opt-out/<str:token>/", views.opt_out, name="opt-out"),
+    path("token/", views.make_token, name="make-token"),
     path("token/revoke/", views.revoke_token, name="revoke-token"),
     path("login/", allauth.login, name="login"),
     path("login/", allauth.login, name="account_login"),

@@ -3,14 +3,15 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
-from rest_framework.authtoken.models import Token
 
 from campaign.admin.pages import posted
 from campaign.models import User
 from club.access import user_of
-from club.accounts.forms import AccountForm
+from club.accounts import tokens
+from club.accounts.forms import AccountForm, TokenForm
 from notices import mail, outbox
 from notices.models import Kind, Pace
 
@@ -24,19 +25,40 @@ def account(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, "Your settings are saved.")
         return redirect("account")
-    context = {
-        "form": form,
-        "reachable": mail.reaches(user.pk),
-        "has_token": Token.objects.filter(user=user).exists(),
-    }
-    return render(request, "club/account.html", context)
+    return _account_page(request, form=form)
+
+
+@never_cache
+@require_POST
+def make_token(request: HttpRequest) -> HttpResponse:
+    """With no redirect, since the key is kept nowhere: not even in the session."""
+    form = TokenForm(user_of(request), request.POST)
+    if not form.is_valid():
+        return _account_page(request, token_form=form)
+    return _account_page(request, issued=form.save())
 
 
 @require_POST
 def revoke_token(request: HttpRequest) -> HttpResponse:
-    Token.objects.filter(user=user_of(request)).delete()
-    messages.success(request, "Your API token no longer works.")
+    """The one that the form names, or else all."""
+    if "token" in request.POST:
+        tokens.revoke(user_of(request), request.POST["token"])
+        messages.success(request, "That token no longer works.")
+    else:
+        tokens.revoke_all(user_of(request))
+        messages.success(request, "None of your API tokens works any longer.")
     return redirect("account")
+
+
+def _account_page(request: HttpRequest, **shown: object) -> HttpResponse:
+    user = user_of(request)
+    context = {
+        "form": AccountForm(user, None),
+        "token_form": TokenForm(user, None),
+        "reachable": mail.reaches(user.pk),
+        "tokens": tokens.held_by(user),
+    }
+    return render(request, "club/account.html", context | shown)
 
 
 @require_safe

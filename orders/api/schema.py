@@ -1,74 +1,97 @@
-"""The OpenAPI schema, made from the same types that the API reads and writes."""
+"""Each operation's part of the OpenAPI schema, from the types that it reads and writes.
+
+A type is only named here. `orders.api.components` describes them all once a schema is asked for.
+"""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ResolvedComponent
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 
-from engine.model.orders import Order
-from orders.api.shapes import Batch, Problem
+from orders.api.shapes import Problem
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_REFERENCE = "#/components/schemas/{name}"
-_PROBLEMS = {
+JSON = "application/json"
+TYPE = "x-python-type"
+PROBLEMS = {
     400: "Malformed: `field` names the place.",
-    401: "Not signed in.",
-    404: "You have no seat in such a campaign, or it has no such step.",
-}
-_WRITING_PROBLEMS = {
-    403: "A session's request lacks its CSRF token.",
-    409: "The step that the request names is not open.",
+    401: "Not signed in, or the token has been revoked.",
+    403: "You may not do that, or a session's request lacks its CSRF token.",
+    404: "There is no such thing, or it is not yours to see.",
+    409: "The step that the request names is not open, or battles hold it up.",
+    413: "The file is too large.",
     415: "The body is not JSON.",
-    422: "An order breaks a rule: see `refusals`.",
+    422: "A rule forbids it. For orders, see `refusals`.",
+    429: "Too many requests. Wait for `Retry-After` seconds.",
+    503: "The database is away. A write was made whole or not at all: send it again.",
 }
+_ON_ANY_REQUEST = (400, 401, 403, 404, 429, 503)
 
-_components: dict[str, Any] = {}
+
+class Binary(NamedTuple):
+    """In place of a type, for a body or a reply that is a file."""
+
+    media_type: str = "application/octet-stream"
 
 
 class StructSchema(AutoSchema):
-    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
-        operation = super().get_operation(*args, **kwargs)
-        for name, schema in _components.items():
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, name)  # type: ignore[no-untyped-call]
-            self.registry.register_on_missing(component)
-        return operation
+    def get_tags(self) -> list[str]:
+        """Its module, by which the site sorts it under a topic."""
+        return [type(self.view).__module__]
 
 
 def operation(
-    name: str, gives: Any, *, body: Any = None, query: Any = None, writes: bool = False
+    name: str,
+    gives: Any,
+    *,
+    body: Any = None,
+    query: Any = None,
+    writes: bool = False,
+    problems: tuple[int, ...] = (),
 ) -> Callable[[F], F]:
-    """Describe an Endpoint's method by the types of its reply, its body and its query."""
-    problems = _PROBLEMS | (_WRITING_PROBLEMS if writes else {})
-    return extend_schema(
-        operation_id=name,
-        request={"application/json": _described(body)} if body else None,
-        parameters=[
-            OpenApiParameter(field.name, _described(field.type), required=field.required)
-            for field in (msgspec.structs.fields(query) if query else ())
-        ],
-        responses={200: OpenApiResponse(_described(gives), "Done.")}
-        | {code: OpenApiResponse(_described(Problem), text) for code, text in problems.items()},
-    )
+    """Describe an Endpoint's method by the types of its reply, its body and its query.
+
+    One that `writes` may have any problem. Another names the `problems` that are special to it.
+    """
+    statuses = {*_ON_ANY_REQUEST, *problems, *((409, 415, 422) if writes else ())}
+    statuses |= {413} if isinstance(body, Binary) else {415} if body else set()
+    fields = msgspec.structs.fields(query) if query else ()
+    parameters = [OpenApiParameter(f.name, _named(f.type), required=f.required) for f in fields]
+    parameters.append(_header("Retry-After", int, "Seconds to wait.", 429, 503))
+    if any(field.name == "offset" for field in fields):
+        parameters.append(_header("Link", str, "The `next` and `prev` pages, if any.", 200))
+
+    def describe(method: F) -> F:
+        responses: dict[Any, Any] = {(200, _media_type(gives)): _response(gives, "Done.")}
+        responses |= {code: _response(Problem, PROBLEMS[code]) for code in sorted(statuses)}
+        conditions = []
+        if method.__name__ == "get":
+            responses[304] = OpenApiResponse(description="As it was when it had that ETag.")
+            conditions = [_header("ETag", str, "Send it back as `If-None-Match`.", 200, 304)]
+        return extend_schema(
+            operation_id=name,
+            request={_media_type(body): _named(body)} if body else None,
+            parameters=parameters + conditions,
+            responses=responses,
+        )(method)
+
+    return describe
 
 
-@cache
-def _described(kind: Any) -> dict[str, Any]:
-    (schema,), components = msgspec.json.schema_components(
-        [kind], schema_hook=_digest, ref_template=_REFERENCE
-    )
-    if kind is Batch:
-        # Its orders are read one by one, and leniently, so its own type cannot say what they are.
-        components["Batch"]["properties"]["orders"]["items"] = _described(Order)
-    for name, component in components.items():
-        if _components.setdefault(name, component) != component:
-            raise TypeError(f"two types in the API are called {name}")
-    return schema
+def _media_type(kind: Any) -> str:
+    return kind.media_type if isinstance(kind, Binary) else JSON
 
 
-def _digest(kind: type) -> dict[str, Any]:
-    return {"type": "string", "description": f"The digest of the {kind.__name__.lower()}."}
+def _named(kind: Any) -> dict[str, Any]:
+    return {"type": "string", "format": "binary"} if isinstance(kind, Binary) else {TYPE: kind}
+
+
+def _response(kind: Any, description: str) -> OpenApiResponse:
+    return OpenApiResponse(_named(kind), description)
+
+
+def _header(name: str, kind: type, description: str, *statuses: int) -> OpenApiParameter:
+    return OpenApiParameter(name, kind, "header", description=description, response=[*statuses])

@@ -167,7 +167,7 @@ class RefusedOrder(Objection):
     slot: str
 
 
-class Problem(Value, omit_defaults=True):
+class Problem(Value, omit_defaults=True, forbid_unknown_fields=False):
     """Why nothing was done. `detail` can be shown to a player as it is."""
 
     code: str

@@ -1,0 +1,60 @@
+"""Long lists, a page at a time. A reply keeps its shape: its `Link` header names the next page."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+from django.db.models import QuerySet
+from msgspec import Meta
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.model.base import Value
+from orders.api.base import reply
+from orders.api.reading import read_query
+
+T = TypeVar("T")
+
+USUAL = 100
+MOST = 1_000
+WHOLE = None
+"""The size of the lists that clients already read with no `limit`, and expect to be complete."""
+
+
+class Paging(Value, forbid_unknown_fields=False):
+    """The base of every list's query."""
+
+    limit: Annotated[int, Meta(ge=1, le=MOST, description="The most to give.")] | None = None
+    offset: Annotated[int, Meta(ge=0, le=10**9, description="How many to pass over.")] = 0
+
+
+class Page(NamedTuple, Generic[T]):
+    items: list[T]
+    links: dict[str, str]
+
+    def reply(self, value: object) -> Response:
+        response = reply(value)
+        if self.links:
+            response["Link"] = ", ".join(f'<{to}>; rel="{way}"' for way, to in self.links.items())
+        return response
+
+
+def page_of(
+    request: Request, items: Sequence[T] | QuerySet[Any, T], size: int | None = USUAL
+) -> Page[T]:
+    """The part that the query asks for. Only that part of a queryset is fetched."""
+    asked = read_query(request, Paging)
+    limit, first = asked.limit or size, asked.offset
+    if limit is None:
+        return Page(list(items[first:]), {})
+    found, links = list(items[first : first + limit + 1]), {}
+    if len(found) > limit:
+        links["next"] = _address(request, first + limit)
+    if first:
+        links["prev"] = _address(request, max(first - limit, 0))
+    return Page(found[:limit], links)
+
+
+def _address(request: Request, offset: int) -> str:
+    query = request.query_params.copy()
+    query["offset"] = str(offset)
+    return request.build_absolute_uri(f"?{query.urlencode()}")

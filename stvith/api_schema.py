@@ -1,0 +1,78 @@
+"""The OpenAPI schema as a whole: its topics, and the view that serves it."""
+
+from functools import cache
+from typing import Any
+
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.access import STAND_IN_HEADER
+
+TOPICS = {
+    "Account": ("club.api.account",),
+    "Play": ("orders.api", "orders.standing"),
+    "Planning and the past": ("orders.api.planning", "orders.api.past"),
+    "Computer": ("computer",),
+    "Battles": ("battles",),
+    "Referee": ("battles.referee",),
+    "Roster": ("club",),
+    "Forums": ("forums",),
+    "GM: campaigns": ("gm_api",),
+    "GM: battles": ("gm_api.battles",),
+    "Workshop": ("gm_api.workshop",),
+    "Archives": ("gm_api.archives", "archives"),
+}
+"""In the order of the reference, each with the modules of its endpoints. The longest one counts."""
+
+_AS_A_SEAT = {"Play", "Planning and the past", "Computer", "Battles"}
+_STAND_IN = {
+    "name": STAND_IN_HEADER,
+    "in": "header",
+    "schema": {"type": "string"},
+    "description": "The username of a player on holiday, for whom you are the stand-in (PL-1).",
+}
+
+
+@cache
+def schema() -> dict[str, Any]:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call, no-any-return]
+
+
+class Schema(SpectacularAPIView):
+    """As YAML, or as JSON with `?format=json`."""
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        name = f"St. Vith.{request.accepted_renderer.format}"
+        return Response(schema(), headers={"Content-Disposition": f'inline; filename="{name}"'})
+
+
+def arrange(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """A pass over the schema, which puts each operation under its topic."""
+    for path, methods in result["paths"].items():
+        for operation in methods.values():
+            topic = _topic_of(operation["tags"][0])
+            operation["tags"] = [topic]
+            if "requestBody" in operation:
+                operation["requestBody"]["required"] = True
+            for parameter in operation.get("parameters", ()):
+                _drop_null(parameter["schema"])
+            if topic in _AS_A_SEAT and "{campaign_id}" in path:
+                operation["parameters"].append(_STAND_IN)
+    return result | {"tags": [{"name": topic} for topic in TOPICS]}
+
+
+def _topic_of(module: str) -> str:
+    fits = {m: topic for topic, some in TOPICS.items() for m in some if module.startswith(m)}
+    return fits[max(fits, key=len)]
+
+
+def _drop_null(shape: dict[str, Any]) -> None:
+    """A query has no null: a parameter is just left out."""
+    match shape.get("anyOf"):
+        case [kind, {"type": "null"}] | [{"type": "null"}, kind]:
+            del shape["anyOf"]
+            shape.update(kind)
