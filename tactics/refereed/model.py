@@ -37,6 +37,9 @@ class Setup(Value):
 
     def turn_of(self, element: Combatant, turns: int) -> int:
         """When it comes on (RS-3, BS-2), in a game of so many turns."""
+        if element.entry.turn == 1:
+            # A game may have more turns than its battle, and must not open on an empty table.
+            return 1
         return ceiling(element.entry.turn * turns, self.engagement.attacker.turns)
 
 

@@ -154,3 +154,14 @@ def test_what_is_not_on_offer_cannot_be_done(moving):
     for action, subject in (("begin", ""), ("fire", "german-1"), ("nonsense", "")):
         with pytest.raises(NotOnOfferError):
             moving.referee.entry(action, subject, {})
+
+
+@pytest.mark.rules("RS-3")
+@pytest.mark.parametrize(
+    ("turns", "arrivals"), [(10, [1, 1, 3]), (20, [1, 1, 5]), (80, [1, 4, 20])]
+)
+def test_those_who_start_the_battle_start_a_game_of_any_length(turns, arrivals):
+    setup = setup_of(GERMANS, AMERICANS)
+    element = setup.sheet("us").elements[0]
+    entering = [replace(element, entry=replace(element.entry, turn=turn)) for turn in (1, 2, 10)]
+    assert [setup.turn_of(each, turns) for each in entering] == arrivals
