@@ -30,9 +30,11 @@ class Initiative(Step):
                     fields.append(flag(f"moves-{side}", "It will move"))
         return fields
 
-    def odds(self, game: Table, given: Given) -> Odds:
+    def odds(self, game: Table, given: Given) -> Odds | None:
         labels = [f"The {game.setup.name(side)} pick" for side in game.setup.sides]
         dice = [unit.quality for unit in self._named(game, given)]
+        if len(dice) < 2:
+            return None
         picks = chances.over(lambda attacker, defender: labels[defender >= attacker], *dice)
         return Odds(f"A d{dice[0]} against a d{dice[1]}", chances.listed(picks, *labels))
 

@@ -290,3 +290,12 @@ def test_soft_ground(ground, expected):
         moved(sg, sg.panzer, going="on a road"),
         moved(sg, sg.squad),
     ) == expected
+
+
+@pytest.mark.rules("SG-5")
+def test_there_are_no_odds_for_the_initiative_when_nobody_can_act():
+    table = Stargrunt()
+    for id in table.game.units:
+        table.put(id, confidence=ROUTED, routed_in=1)
+    table.change(phase="Initiative", sorties=((1, "us"),))
+    assert table.referee.odds("initiative", "", {}) is None
