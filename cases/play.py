@@ -82,7 +82,7 @@ class Play:
     def _skip_to(self, stage: LaterStage) -> None:
         """Through steps in which nobody gives an order."""
         last = max(self.state.turn + 1, stage.turn)
-        while (self.state.step, True) != (stage.step, self.state.turn >= stage.turn):
+        while self.state.step != stage.step or self.state.turn < stage.turn:
             if self.state.step == "over" or self.state.turn > last:
                 raise CaseError(f"No {stage.step} step opens.", "step")
             self._resolve(Stage())

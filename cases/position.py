@@ -50,8 +50,8 @@ def position(case: Case) -> State:
         Works(hex, Side(works.side), works.untyped, works.items)
         for hex, works in sorted(case.map.works.items())
     )
-    for unknown in {type for w in works for type in w.items} - state.rules.engineers.prices.keys():
-        raise CaseError(f"“{unknown}” is not a type of fortification.", "map", "works")
+    if unknown := {type for w in works for type in w.items} - state.rules.engineers.prices.keys():
+        raise CaseError(f"“{min(unknown)}” is not a type of fortification.", "map", "works")
     interdicted = tuple(sorted(case.map.interdicted))
     return replace(
         state,
@@ -177,8 +177,8 @@ def _unit(name: str, given: CaseUnit) -> Unit:
         spotter=given.spotter,
         experience=given.experience,
     )
-    for unknown in sorted(given.men.keys() - {element.id for element in unit.elements}):
-        raise CaseError(f"{name} has no element {unknown}.", "units", name, "men")
+    if unknown := given.men.keys() - {element.id for element in unit.elements}:
+        raise CaseError(f"{name} has no element {min(unknown)}.", "units", name, "men")
     return replace(
         unit,
         platoons=tuple(_platoon(platoon, given) for platoon in unit.platoons),

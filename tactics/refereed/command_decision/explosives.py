@@ -76,10 +76,10 @@ class DirectHe(Action[Battle]):
         self.check(game, stand, target, given)
         fire.open_fire(play, stand)
         fire.remember(play, stand, given, "direct", "he")
-        direct = given.has("direct") and play.roll("CD-7", "Direct hit", D10) <= given.number(
-            "direct"
-        )
-        outcome = ": a direct hit" if direct else ": no direct hit" if given.has("direct") else ""
+        direct, outcome = False, ""
+        if given.has("direct"):
+            direct = play.roll("CD-7", "Direct hit", D10) <= given.number("direct")
+            outcome = ": a direct hit" if direct else ": no direct hit"
         play.say("CD-8" if direct else self.rule, f"{stand.name} shells {target.name}{outcome}.")
         for id in dict.fromkeys((target.id, *given.words("burst"))):
             victim, struck = game.units[id], direct and id == target.id

@@ -17,7 +17,8 @@ MOST = 20
 
 def chart_field(game: Battle, stand: Stand, name: str, label: str, least: int = 0) -> Field:
     known = game.remembered(_question(stand, name))
-    return number(name, f"{label}, from your chart", MOST, known or least or known, least)
+    default = (least or None) if known is None else known
+    return number(name, f"{label}, from your chart", MOST, default, least)
 
 
 def remember(play: Play[Battle], stand: Stand, given: Given, *asked: str) -> None:

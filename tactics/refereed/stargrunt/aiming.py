@@ -20,7 +20,7 @@ from tactics.refereed.stargrunt.dice import (
     success,
 )
 from tactics.refereed.stargrunt.flow import Step
-from tactics.refereed.stargrunt.sighting import check_sight
+from tactics.refereed.stargrunt.sight import check_sight
 from tactics.refereed.stargrunt.state import BROKEN, Shot, Table, Unit, names
 
 FIRE_ACTIONS = ("fire", "heavy")

@@ -13,7 +13,7 @@ from tactics.refereed.stargrunt import flow, harm, nations, nerve
 from tactics.refereed.stargrunt.charts import Gun, blast_of
 from tactics.refereed.stargrunt.dice import shift
 from tactics.refereed.stargrunt.flow import Step
-from tactics.refereed.stargrunt.sighting import reveal
+from tactics.refereed.stargrunt.sight import reveal
 from tactics.refereed.stargrunt.state import Burst, Table, Unit, names
 
 _AIRCRAFT_IMPACT = 8
@@ -91,9 +91,9 @@ class UnderBurst(Step):
             men = {str(man.number): harm.man_name(unit, man) for man in unit.fit}
             under = men if burst.center is None else [str(burst.center)]
             fields.append(optional(many("men", "Men under it", men, under)))
-        return fields + rare(many("units", "Other units under it", units)) * (
-            burst.center is not None
-        )
+        if burst.center is not None:
+            fields += rare(many("units", "Other units under it", units))
+        return fields
 
     def odds(self, game: Table, given: Given) -> Odds | None:
         if not given.subject:
@@ -127,6 +127,5 @@ class UnderBurst(Step):
 
     def _dice(self, game: Table, given: Given) -> tuple[int, int]:
         burst, armor = self._burst(game), harm.ARMOR[given.word("cover")]
-        return shift(burst.blast.impact, burst.major), shift(
-            armor, game.units[given.subject].in_position
-        )
+        in_position = game.units[given.subject].in_position
+        return shift(burst.blast.impact, burst.major), shift(armor, in_position)

@@ -5,7 +5,7 @@ from engine.rules.wording import counted
 from tactics.refereed.model import Group, Panel, Row, Screen, tags
 from tactics.refereed.stargrunt import harm
 from tactics.refereed.stargrunt.dice import QUALITIES
-from tactics.refereed.stargrunt.sighting import sight_limit
+from tactics.refereed.stargrunt.sight import sight_limit
 from tactics.refereed.stargrunt.state import (
     LEVELS,
     Battery,

@@ -1,104 +1,41 @@
-"""Finding concealed units, and interrupting a move (SG-10, SG-15 to SG-18, SG-57)."""
+"""Actions that make or lose contact, and interrupting a move (SG-10, SG-15 to SG-18)."""
 
 from collections.abc import Iterable, Sequence
 
 from engine.model.offers import Refused
 from engine.rules.wording import listed
-from tactics.refereed import chances
-from tactics.refereed.fields import Field, Given, flag, inches, many, number, one, optional, rare
-from tactics.refereed.model import Die, Odds
+from tactics.refereed.fields import Field, Given, flag, many, number, one, rare
+from tactics.refereed.model import Odds
 from tactics.refereed.play import Play, general
 from tactics.refereed.stargrunt import flow, nerve
 from tactics.refereed.stargrunt.acting import Asking, mark
-from tactics.refereed.stargrunt.dice import band_of, open_shift
+from tactics.refereed.stargrunt.dice import band_of
 from tactics.refereed.stargrunt.flow import Step
-from tactics.refereed.stargrunt.forces import STEALTH
+from tactics.refereed.stargrunt.sight import (
+    check_sight,
+    look,
+    make_contact,
+    reveal,
+    sight_limit,
+    sighting_dice,
+    sighting_fields,
+    sighting_odds,
+)
 from tactics.refereed.stargrunt.state import ROUTED, Activation, Posture, Shot, Table, Unit, names
 
-_OPEN = "infantry moving in the open, to the front"
-_FLANK = ("outside the front arc", "to the rear")
-_HARDER = ("in cover", "camouflaged", *_FLANK, "a further new target")
-_EASIER = (
-    "a vehicle in full view",
-    "in an objective",
-    "where something was seen before",
-    "under fire from friends",
-)
-
-
-def sight_limit(game: Table) -> int | None:
-    when, settings = game.setup.engagement.attacker.when, game.settings
-    twilight, night, thick_fog = settings.sight_in_twilight_night_and_thick_fog
-    limits = dict(zip(("rain", "snow", "fog"), settings.sight_in_rain_snow_and_fog, strict=True))
-    limits |= {"thick fog": thick_fog, "dawn": twilight, "dusk": twilight, "night": night}
-    return min((limits[key] for key in (when.weather, when.time) if key in limits), default=None)
-
-
-def check_sight(game: Table, distance: float) -> None:
-    if (limit := sight_limit(game)) is not None and distance > limit:
-        raise Refused(
-            "SG-57", f"Nobody sees further than {limit} inches in this light and weather."
-        )
-
-
-def _questions() -> list[Field]:
-    return [
-        inches("distance", "Inches to its nearest man"),
-        optional(many("target-is", "The target is", (_OPEN, *_HARDER, *_EASIER))),
-    ]
-
-
-def sighting_dice(
-    game: Table, unit: Unit, target: Unit, given: Given, *, deliberate: bool
-) -> tuple[int, int] | None:
-    """The sighter's and the target's (SG-16). None if it is seen with no roll."""
-    facts, band = given.words("target-is"), band_of(given.inches("distance"), unit.quality)
-    check_sight(game, given.inches("distance"))
-    if unit.buttoned and set(facts) & set(_FLANK):
-        raise Refused("SG-43", f"{unit.name} is buttoned, and sees only to its front.")
-    if band == 1 or _OPEN in facts:
-        return None
-    if target.concealed and (unit.suppression or unit.neutralized):
-        raise Refused("SG-15", f"{unit.name} cannot find a concealed target beyond band 1 now.")
-    harder = sum(fact in _HARDER for fact in facts) + target.in_position + (len(target.fit) == 1)
-    harder += unit.turn.under_fire + bool(unit.turn.moves) + bool(unit.vehicle) + unit.buttoned
-    harder += (not deliberate) + unit.suppression + unit.turn.moves + game.bonus(target, STEALTH)
-    easier = sum(fact in _EASIER for fact in facts) + target.turn.moves
-    easier += target.turn.fired + target.turn.fired_big_gun
-    return open_shift(unit.quality, easier, 4, band - 1 + harder)
-
-
-def _odds(dice: tuple[int, int] | None) -> Odds | None:
-    if dice is None:
-        return None
-    seen = chances.over(lambda own, other: "Seen" if own > other else "", *dice)
-    return Odds(f"A d{dice[0]} must beat a d{dice[1]}", chances.listed(seen, "Seen"))
-
-
-def _look(play: Play[Table], unit: Unit, target: Unit, dice: tuple[int, int] | None) -> bool:
-    if dice:
-        own, other = play.throw("SG-16", [Die("Sighter", dice[0]), Die("Target", dice[1])])
-        if own <= other:
-            play.say("SG-16", f"{unit.name} does not see {target.name}.")
-            return False
-    play.say("SG-16" if dice else "SG-15", f"{unit.name} sees {target.name}.")
-    make_contact(play, unit.id, target.id)
-    return True
-
-
-def make_contact(play: Play[Table], id: str, target: str) -> None:
-    unit = play.game.units[id]
-    play.put(unit, contacts=tuple(dict.fromkeys((*unit.contacts, target))))
-    nerve.risk_panic(play, id, nerve.UNTRAINED)
-    reveal(play, target)
-
-
-def reveal(play: Play[Table], id: str) -> None:
-    """SG-13."""
-    unit = play.game.units[id]
-    if unit.concealed and not unit.found:
-        play.put(unit, found=True)
-        flow.ask(play, *[Posture(id)] * (not unit.vehicle))
+__all__ = [
+    "ChoosePosture",
+    "Interrupt",
+    "LoseContact",
+    "Notice",
+    "SeeFirer",
+    "Sight",
+    "check_sight",
+    "make_contact",
+    "reveal",
+    "sight_limit",
+    "sighting_dice",
+]
 
 
 class Sight(Asking):
@@ -115,15 +52,15 @@ class Sight(Asking):
         return bool(self._unseen(game, unit))
 
     def asks(self, game: Table, unit: Unit) -> list[Field]:
-        return [one("target", "Target", names(self._unseen(game, unit))), *_questions()]
+        return [one("target", "Target", names(self._unseen(game, unit))), *sighting_fields()]
 
     def chances(self, game: Table, unit: Unit, given: Given) -> Odds | None:
         target = game.units[given.word("target")]
-        return _odds(sighting_dice(game, unit, target, given, deliberate=True))
+        return sighting_odds(sighting_dice(game, unit, target, given, deliberate=True))
 
     def act(self, play: Play[Table], unit: Unit, given: Given) -> None:
         target = play.game.units[given.word("target")]
-        _look(play, unit, target, sighting_dice(play.game, unit, target, given, deliberate=True))
+        look(play, unit, target, sighting_dice(play.game, unit, target, given, deliberate=True))
         mark(play, unit.id, looked=True)
 
     def pay(self, play: Play[Table], unit: Unit, cost: int) -> None:
@@ -146,15 +83,15 @@ class Notice(Step):
         return [
             one("unit", "Sighter", names(own)),
             one("target", "Target", names(game.enemies(own[0]))),
-            *_questions(),
+            *sighting_fields(),
         ]
 
     def odds(self, game: Table, given: Given) -> Odds | None:
-        return _odds(sighting_dice(game, *self._pair(game, given), given, deliberate=False))
+        return sighting_odds(sighting_dice(game, *self._pair(game, given), given, deliberate=False))
 
     def do(self, play: Play[Table], given: Given) -> None:
         pair = self._pair(play.game, given)
-        _look(play, *pair, sighting_dice(play.game, *pair, given, deliberate=False))
+        look(play, *pair, sighting_dice(play.game, *pair, given, deliberate=False))
 
     def _pair(self, game: Table, given: Given) -> tuple[Unit, Unit]:
         return game.units[given.word("unit")], game.units[given.word("target")]
@@ -224,19 +161,19 @@ class Interrupt(Step):
 
     def fields(self, game: Table, subject: str) -> Sequence[Field]:
         watchers = self._watchers(game)
-        fields = [one("unit", "With", names(watchers)), *_questions()]
+        fields = [one("unit", "With", names(watchers)), *sighting_fields()]
         if game.settings.interrupts_may_sight_deliberately:
             fields.append(flag("deliberate", "It sights deliberately, and fires at +1 band"))
         angle = number("angle", "For armor, degrees off its front", 180, 0)
         return fields + rare(angle) * any(unit.armored for unit in watchers)
 
     def odds(self, game: Table, given: Given) -> Odds | None:
-        return _odds(self._dice(game, game.units[given.word("unit")], given))
+        return sighting_odds(self._dice(game, game.units[given.word("unit")], given))
 
     def do(self, play: Play[Table], given: Given) -> None:
         game, unit = play.game, play.game.units[given.word("unit")]
         play.change(looked=(*game.looked, unit.id))
-        if _look(play, unit, game.units[game.mover], self._dice(game, unit, given)):
+        if look(play, unit, game.units[game.mover], self._dice(game, unit, given)):
             for each in game.troop_of(unit):
                 play.put(nerve.note(play, each.id, activated=True), now=Activation())
             flow.ask(play, Shot(unit.id, game.mover, given.has("deliberate")))
