@@ -23,11 +23,8 @@ def dice(request: HttpRequest, campaign_id: int, turn: int | None = None) -> Htt
     }
     if turn is None:
         return render(request, "campaign/dice_check.html", context)
-    numbers = [step.number for step in steps if step.turn + 1 == turn]
-    if not (seed and numbers):
+    if (checks := verification.verify_turn(campaign, turn)) is None:
         raise Http404("The dice can be checked once the campaign is over.")
-    run = history(campaign).filter(number__range=(numbers[0], numbers[-1] + 1))
-    checks = verification.verify(run, seed)
     verdict = {
         "checks": checks,
         "rolls": sum(len(check.rolls) for check in checks),

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from campaign.models import Step
+from campaign.models import Campaign, Step
 from campaign.registry import sources
+from campaign.selectors import history
 from engine import codec
 from engine.dice import Dice
 
@@ -42,6 +43,15 @@ class _Witness(Dice):
 def verify(steps: QuerySet[Step], seed: str) -> list[Verified]:
     """For each of a run of steps but the last, which holds only what the one before gave."""
     return [_verified(step, following, seed) for step, following in pairwise(steps.iterator())]
+
+
+def verify_turn(campaign: Campaign, turn: int) -> list[Verified] | None:
+    """Of a turn, numbered from 1. None before the end, or if there was no such turn."""
+    seed, steps = campaign.revealed_seed(), history(campaign)
+    numbers = [step.number for step in steps if step.turn + 1 == turn] if seed else []
+    if not (seed and numbers):
+        return None
+    return verify(steps.filter(number__range=(numbers[0], numbers[-1] + 1)), seed)
 
 
 def _verified(step: Step, following: Step, seed: str) -> Verified:

@@ -91,6 +91,14 @@ def dismiss(visitor: Visitor, username: str) -> None:
             visitor.log(f"Removed the spectator {username}.")
 
 
+def set_policy(visitor: Visitor, *, listed: bool, spare_players: bool) -> None:
+    require(visitor.is_gm, "Only a GM changes a campaign’s settings.")
+    policy = {"listed": listed, "spare_players": spare_players}
+    Campaign.objects.filter(pk=visitor.campaign.pk).update(**policy)
+    states = (f"{name} {'on' if value else 'off'}" for name, value in policy.items())
+    visitor.log(f"Set {', '.join(states).replace('_', ' ')}.")
+
+
 def side_named(campaign: Campaign, name: str) -> str:
     if name and fold(name) not in campaign.sides:
         raise MalformedError("side", f"The sides are {' and '.join(sorted(campaign.sides))}.")

@@ -7,6 +7,7 @@ of_the_api = [
     path("campaigns/<int:campaign_id>/roster/", api.Roster.as_view(), name="api-roster"),
     path("campaigns/<int:campaign_id>/seats/<int:seat_id>/", api.Seat.as_view(), name="api-seat"),
     path("invitations/<slug:code>/", api.Join.as_view(), name="api-join"),
+    path("watching/", api.Watching.as_view(), name="api-watching"),
     path("notices/", api.Notices.as_view(), name="api-notices"),
     path("preferences/", api.Preferences.as_view(), name="api-preferences"),
 ]

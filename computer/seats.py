@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from celery import signature
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import Exists, OuterRef
 
 from campaign.access import Player
 from campaign.models import Campaign, Seat, Step
 from campaign.turns import LateError, open_step
 from computer.advice import advice_for
+from computer.models import SoloGame
 from engine.model.offers import Refusal
 from engine.model.orders import Order
 from orders import services
@@ -45,7 +46,7 @@ def give_orders(step_id: int) -> None:
         return
     with suppress(LateError), open_step(step.campaign, step.number) as step:
         for seats in _by_side(_owing(step)):
-            _order(step, seats)
+            _try_to_order(step, seats)
             for seat in seats:
                 services.set_done(Player(seat, step), step=step.number, done=True)
 
@@ -65,12 +66,15 @@ def give_last_orders(step: Step) -> None:
         or not (seat.pk in done or seat.pk in people)
     ]
     for seats in _by_side(due):
-        try:
-            with transaction.atomic():
-                _order(step, seats)
-        except Exception:
-            # A fault of the computer's must not hold up the players.
-            logger.exception("The computer gave no orders in step %s", step.pk)
+        _try_to_order(step, seats)
+
+
+def in_the_gift_of(player: Player) -> list[Seat]:
+    """His own seat, and for a corps commander every seat of the side. None in a solo game."""
+    if SoloGame.objects.filter(campaign=player.campaign).exists():
+        return []
+    side = player.campaign.seats.filter(side=player.side).select_related("user")
+    return [seat for seat in side if player.seat.corps or seat == player.seat]
 
 
 @transaction.atomic
@@ -113,6 +117,18 @@ def _by_side(seats: Sequence[Seat]) -> list[list[Seat]]:
     for seat in seats:
         sides[seat.side].append(seat)
     return list(sides.values())
+
+
+def _try_to_order(step: Step, seats: Sequence[Seat]) -> None:
+    """A fault of the computer's must not hold up the players: its units then hold."""
+    try:
+        with transaction.atomic():
+            _order(step, seats)
+    except (InterfaceError, OperationalError):
+        # No fault of its own, and it must not lose its turn by it. A sweep tries again.
+        raise
+    except Exception:
+        logger.exception("The computer gave no orders in step %s", step.pk)
 
 
 def _order(step: Step, seats: Sequence[Seat]) -> None:

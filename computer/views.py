@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.access import Player, player_for, scenarios_for
-from campaign.models import Campaign, Seat, User
+from campaign.models import Campaign, User
 from computer import advice, intents, seats, solo
 from computer.forms import IntentForm
 from engine.model.forces import Command
@@ -43,7 +43,7 @@ def staff(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "form": form,
         "places": sorted(set(player.view.board.place_names.values())),
         "intents": _in_words(player),
-        "seats": [] if solo.is_solo(player.campaign) else _in_his_gift(player),
+        "seats": seats.in_the_gift_of(player),
     }
     status = UNPROCESSABLE if form.is_bound else 200
     return render(request, "computer/staff.html", context, status=status)
@@ -56,7 +56,7 @@ def hand_over(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if solo.is_solo(player.campaign):
         raise PermissionDenied
     ticked, shown = request.POST.getlist("computer"), request.POST.getlist("shown")
-    for seat in _in_his_gift(player):
+    for seat in seats.in_the_gift_of(player):
         if seat.name in shown:
             seats.hand_over(seat, computer=seat.name in ticked)
     messages.success(request, "Saved.")
@@ -90,12 +90,6 @@ def _delete_solo(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     solo.delete(campaign)
     messages.success(request, "The solo game is deleted.")
     return redirect("home")
-
-
-def _in_his_gift(player: Player) -> list[Seat]:
-    """His own seat, and for a corps commander every seat of the side."""
-    side = player.campaign.seats.filter(side=player.side).select_related("user")
-    return [seat for seat in side if player.seat.corps or seat == player.seat]
 
 
 def _in_words(player: Player) -> list[tuple[Command, str, str]]:

@@ -1,6 +1,6 @@
 """The API's own routes. Each app adds those of its subject."""
 
-from django.urls import path
+from django.urls import include, path
 
 from club.api import account
 from stvith import api_reference, api_schema
@@ -10,6 +10,7 @@ urlpatterns = [
     path("account/", account.Account.as_view(), name="api-account"),
     path("tokens/", account.Tokens.as_view(), name="api-tokens"),
     path("tokens/<slug:handle>/", account.Token.as_view(), name="api-revoke-token"),
+    path("gm/", include("gm_api.urls")),
     path("schema/", api_schema.Schema.as_view(), name="api-schema"),
     path("docs/", api_reference.page, name="api-docs"),
 ]

@@ -1,12 +1,8 @@
 """The GM's pages. Each form names its step and edition, so a stale tab reaches no other."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, cast
 
-from django import forms
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -14,11 +10,11 @@ from django.views.decorators.http import require_POST, require_safe
 from battles import briefing, consequences, facts, selectors, services
 from battles.access import fight_at
 from battles.forms.results import ResultForm
-from battles.models import Fight, Remark, System, Terms
+from battles.models import Fight, System, Terms
 from battles.pages import common, panel
+from battles.ruling import TermsForm, account_named, audited, side_of, true_facts
 from battles.services import endings, files, setting_up, settling
 from battles.sketch import sketch_of
-from campaign import audit
 from campaign.admin.pages import back_to_desk, posted, show
 from campaign.models import Campaign, User
 from campaign.selectors import history
@@ -26,14 +22,7 @@ from campaign.turns import LateError
 from engine.model.base import Side
 from engine.model.battles import Result
 from engine.model.offers import Refused
-from engine.model.sheets import Engagement
 from engine.rules.sheets import CONDUCT
-
-
-class TermsForm(forms.ModelForm[Terms]):
-    class Meta:
-        model = Terms
-        fields = ("limit_days", "grace_days", "reminder_days", "auto_below_men", "auto_from_ratio")
 
 
 @common.takes_posts
@@ -41,9 +30,7 @@ def terms(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The campaign's settings for battles, and all its battles so far."""
     form = TermsForm(posted(request), instance=Terms.of(campaign), label_suffix="")
     if form.is_valid():
-        with transaction.atomic():
-            form.save()
-            audit.note(campaign, request.user.pk, "Changed the terms for battles.")
+        form.apply(request.user.pk)
         return back_to_desk(request, campaign, "The settings for battles are saved.")
     fights = Fight.objects.filter(step__campaign=campaign, step__live=True).select_related("step")
     fights = fights.defer("packed_result", "packed_accounts").order_by("-step__number", "pk")
@@ -54,7 +41,7 @@ def terms(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def battle(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> HttpResponse:
     fight = fight_at(campaign, number, hex)
     if request.method == "POST":
-        with common.explained(request), _audited(request, campaign):
+        with common.explained(request), audited(campaign, request.user.pk):
             _rule(request, fight)
         return redirect(request.path)
     state, engagement = fight.step.snapshot.state(), selectors.engagement(fight)
@@ -88,7 +75,7 @@ def sheet(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> Ht
         request,
         fight,
         "sheet",
-        facts=_facts(fight, engagement),
+        facts=true_facts(fight, engagement),
         sketch=sketch_of(engagement.attacker, engagement.defender),
         surroundings=list(facts.surroundings(engagement.defender)),
         sides=[(s, facts.side_facts(s), facts.listings(s)) for s in engagement.sheets.values()],
@@ -100,7 +87,7 @@ def sheet(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> Ht
 def spreadsheet(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> HttpResponse:
     fight = fight_at(campaign, number, hex)
     engagement = selectors.engagement(fight)
-    return common.workbook(fight, _facts(fight, engagement), list(engagement.sheets.values()))
+    return common.workbook(fight, true_facts(fight, engagement), list(engagement.sheets.values()))
 
 
 @common.takes_posts
@@ -117,7 +104,7 @@ def enter(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> Ht
         spread = "spread" in request.POST
         gm, edition = cast(User, request.user), form.cleaned_data["edition"]
         try:
-            with _audited(request, campaign):
+            with audited(campaign, request.user.pk):
                 services.file_result(
                     fight,
                     form.result(),
@@ -140,7 +127,7 @@ def settle(request: HttpRequest, campaign: Campaign, number: int, hex: str = "")
     """One battle, or all that have no result."""
     step = get_object_or_404(history(campaign), number=number, kind="battles")
     fights = [fight_at(campaign, number, hex)] if hex else services.fights_of(step)
-    with common.explained(request), _audited(request, campaign):
+    with common.explained(request), audited(campaign, request.user.pk):
         places = ", ".join(f.hex for f in services.settle(fights, common.edition_in(request)))
         news = (
             f"Auto-resolved {places}." if places else "There was a result already, and it stands."
@@ -152,7 +139,10 @@ def settle(request: HttpRequest, campaign: Campaign, number: int, hex: str = "")
 @require_POST
 def remove(request: HttpRequest, campaign: Campaign, number: int, hex: str) -> HttpResponse:
     fight = fight_at(campaign, number, hex)
-    with common.explained(request, f"Removed the result: {fight}."), _audited(request, campaign):
+    with (
+        common.explained(request, f"Removed the result: {fight}."),
+        audited(campaign, request.user.pk),
+    ):
         services.remove_result(fight, common.edition_in(request))
     return back_to_desk(request, campaign)
 
@@ -173,18 +163,6 @@ def file(
     return common.download(get_object_or_404(kept, number=file_number))
 
 
-@contextmanager
-def _audited(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
-    """Whatever he puts in the battles' logs goes in the audit log too."""
-    with transaction.atomic():
-        campaign.lock()
-        remarks = Remark.objects.filter(fight__step__campaign=campaign).select_related("fight")
-        last = remarks.last()
-        yield
-        for remark in remarks.filter(pk__gt=last.pk if last else 0):
-            audit.note(campaign, request.user.pk, f"{remark.fight}: {remark}")
-
-
 def _rule(request: HttpRequest, fight: Fight) -> None:
     edition, asked = common.edition_in(request), request.POST
     match asked.get("action"):
@@ -195,7 +173,9 @@ def _rule(request: HttpRequest, fight: Fight) -> None:
         case "reopen":
             setting_up.reopen_set_up(fight, edition)
         case "referee":
-            setting_up.name_referee(fight, _user(asked.get("username", "").strip()), edition)
+            setting_up.name_referee(
+                fight, account_named(asked.get("username", "").strip()), edition
+            )
         case "force":
             endings.force_cease_fire(fight, _side(request, fight, required=False), edition)
         case "resume":
@@ -205,22 +185,7 @@ def _rule(request: HttpRequest, fight: Fight) -> None:
 
 
 def _side(request: HttpRequest, fight: Fight, *, required: bool) -> str:
-    side = request.POST.get("side", "")
-    if (side or required) and side not in fight.campaign.sides:
-        raise Refused("BS-1", "Choose one of the two sides.")
-    return side
-
-
-def _user(name: str) -> User | None:
-    user = User.objects.filter(username=name.replace("\0", ""), is_active=True).first()
-    if name and user is None:
-        raise Refused("BS-1", f"There is no account called “{name[:40]}”.")
-    return user
-
-
-def _facts(fight: Fight, engagement: Engagement) -> list[facts.Fact]:
-    works = fight.step.snapshot.state().works
-    return facts.gm_facts(engagement, (each for each in works if each.hex == fight.hex))
+    return side_of(fight, request.POST.get("side", ""), required=required)
 
 
 def _page(request: HttpRequest, fight: Fight, name: str, **context: Any) -> HttpResponse:

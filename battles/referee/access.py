@@ -28,6 +28,12 @@ class Official:
     def referee(self) -> Referee:
         return replay.referee_of(self.game)
 
+    @property
+    def is_live(self) -> bool:
+        """His game still takes entries."""
+        fight = self.game.fight
+        return self.game.is_current and (not fight or (fight.is_open and not fight.settled))
+
 
 def user_of(request: HttpRequest) -> User:
     assert isinstance(request.user, User)
@@ -49,6 +55,13 @@ def official_at(request: HttpRequest, game_id: UUID) -> Official:
     if game.owner == user or (fight and refereed_by(user).contains(fight.campaign)):
         return Official(game, user, "gm")
     return Official(game, user, "chief" if replay.chief_of(game) == user else "umpire")
+
+
+def chief_at(request: HttpRequest, game_id: UUID) -> Official:
+    """The chief umpire, or a GM."""
+    if (official := official_at(request, game_id)).rank == "umpire":
+        raise Http404
+    return official
 
 
 def gm_at(request: HttpRequest, game_id: UUID) -> Official:

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 
 from battles import access
 from battles import services as fights
+from battles.models import Fight
 from battles.referee import forms, replay, services
 from campaign.access import seats_of
 from campaign.turns import LateError
 from engine.model.offers import Refused
 from tactics.refereed import settings
 from tactics.refereed.fields import FieldError
+from tactics.refereed.model import Panel
 from tactics.refereed.systems import SYSTEMS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def battle(request: HttpRequest, campaign_id: int, number: int, hex: str) -> HttpResponse:
-    if seats_of(request.user).filter(campaign=campaign_id).exists():
-        raise Http404
-    fight = access.refereed_fight(request, campaign_id, number, hex)
+    fight = fight_for_its_referee(request, campaign_id, number, hex)
     if not fight.is_refereed:
         return redirect(fight)
     earlier = fight.games.filter(system_id=fight.system).first()
@@ -54,7 +54,16 @@ def battle(request: HttpRequest, campaign_id: int, number: int, hex: str) -> Htt
 def brief(request: HttpRequest, campaign_id: int, number: int, hex: str) -> HttpResponse:
     """A player's. It holds nothing of the enemy's until the tally is closed (FX-19)."""
     visit = access.visit(request, campaign_id, number, hex)
+    return render(request, "referee/brief.html", {"fight": visit.fight, "panels": brief_for(visit)})
+
+
+def fight_for_its_referee(request: HttpRequest, campaign_id: int, number: int, hex: str) -> Fight:
+    if seats_of(request.user).filter(campaign=campaign_id).exists():
+        raise Http404
+    return access.refereed_fight(request, campaign_id, number, hex)
+
+
+def brief_for(visit: access.Visit) -> tuple[Panel, ...]:
     fight = visit.fight
     game = fight.games.filter(system_id=fight.system).first() if fight.begun else None
-    panels = game.system.brief(replay.referee_of(game).game, visit.player.side) if game else ()
-    return render(request, "referee/brief.html", {"fight": fight, "panels": panels})
+    return game.system.brief(replay.referee_of(game).game, visit.player.side) if game else ()

@@ -13,7 +13,7 @@ from battles.referee import forms, services
 from battles.referee.access import games_of, user_of
 from battles.referee.models import Game
 from campaign.access import scenarios_for
-from campaign.models import Scenario
+from campaign.models import Scenario, User
 from engine.model import scenario as terms
 from engine.model.forces import ElementType, Level
 from engine.model.offers import Refused
@@ -53,11 +53,11 @@ def new(request: HttpRequest) -> HttpResponse:
         raise Http404
     slug = request.GET.get("scenario", "").replace("\0", "")
     scenario = get_object_or_404(scenarios_for(request.user), slug=slug)
-    draft, typed, error = _Draft(scenario, system.id), None, None
+    draft, typed, error = Draft(scenario, system.id), None, None
     if request.method == "POST":
         typed = forms.typed_in(request.POST)
         try:
-            return redirect(draft.start(request, typed))
+            return redirect(draft.start(user_of(request), typed))
         except (FieldError, Refused) as refusal:
             error = refusal
 
@@ -85,7 +85,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "referee/new.html", context)
 
 
-class _Draft:
+class Draft:
     """The form for a new game, from a scenario's catalogue."""
 
     def __init__(self, scenario: Scenario, system: str) -> None:
@@ -124,11 +124,15 @@ class _Draft:
             groups[_ROLES[self.types[id].role]].append(fields.optional(count))
         return {title: group for title, group in groups.items() if group}
 
-    def start(self, request: HttpRequest, typed: fields.Typed) -> Game:
+    def questions(self) -> list[Field]:
+        """All but the system's settings."""
         asked = self.conditions()
         for army in self.armies:
             asked += self.troops(army) + [f for group in self.counts(army).values() for f in group]
-        given, user = Given(answers=fields.read(asked, typed)), user_of(request)
+        return asked
+
+    def start(self, user: User, typed: fields.Typed) -> Game:
+        given = Given(answers=fields.read(self.questions(), typed))
         if Game.objects.filter(owner=user).count() >= MAX_GAMES:
             raise FieldError("title", f"You have {MAX_GAMES} games. Discard one first.")
         told = {

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from battles.referee import campaigns, managing, one_off, views
+from battles.referee.api import playing, starting
 
 game = [
     path("", views.game, name="game"),
@@ -17,6 +18,24 @@ game = [
 
 _FIGHT = "campaigns/<int:campaign_id>/battles/<int:number>/<str:hex>/"
 
+game_endpoints = [
+    path("", playing.Game.as_view(), name="api-game"),
+    path("fields/", playing.Fields.as_view(), name="api-fields"),
+    path("odds/", playing.Odds.as_view(), name="api-odds"),
+    path("entries/", playing.Entries.as_view(), name="api-entries"),
+    path("result/", playing.HandIn.as_view(), name="api-hand-in"),
+    path("umpires/", playing.Umpires.as_view(), name="api-umpires"),
+    path("briefs/<str:side>/", playing.SideBrief.as_view(), name="api-side-brief"),
+]
+endpoints = [
+    path("referee/systems/", starting.Systems.as_view(), name="api-systems"),
+    path("referee/new/", starting.Questions.as_view(), name="api-new"),
+    path("referee/games/", starting.Games.as_view(), name="api-games"),
+    path("referee/games/<uuid:game_id>/", include(game_endpoints)),
+    path(f"{_FIGHT}referee/", starting.Battle.as_view(), name="api-battle"),
+    path(f"{_FIGHT}brief/", starting.Brief.as_view(), name="api-brief"),
+]
+
 app_name = "referee"
 urlpatterns = [
     path("referee/", one_off.games, name="games"),
@@ -24,4 +43,5 @@ urlpatterns = [
     path("referee/<uuid:game_id>/", include(game)),
     path(f"{_FIGHT}referee/", campaigns.battle, name="battle"),
     path(f"{_FIGHT}brief/", campaigns.brief, name="brief"),
+    path("api/v1/", include(endpoints)),
 ]

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from battles.consequences import verdict_in_words
 from battles.referee import display, forms, services
-from battles.referee.access import Official, official_at
+from battles.referee.access import Official, chief_at, official_at
 from battles.services.settling import with_ending
 from campaign.turns import LateError
 from engine.model.base import Side
@@ -50,7 +50,7 @@ def game(request: HttpRequest, game_id: UUID) -> HttpResponse:
     except LateError as error:
         return _back(request, official, error)
     fight, referee = official.game.fight, official.referee
-    live = official.game.is_current and (not fight or (fight.is_open and not fight.settled))
+    live = official.is_live
     context = display.board(official, live=live)
     context.update(live=live, over=referee.over)
     context |= display.outcome(referee) if referee.over else {}
@@ -197,9 +197,7 @@ def choose_dice(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 @require_POST
 def hand_in(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    official = official_at(request, game_id)
-    if official.rank == "umpire":
-        raise Http404
+    official = chief_at(request, game_id)
     try:
         services.hand_in(official, forms.whole(request.POST, "revision"))
     except (LateError, Refused) as error:

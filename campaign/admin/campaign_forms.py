@@ -4,9 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
 from django.db.models import QuerySet
 
-from campaign import pace, services
+from campaign import audit, pace, services
+from campaign.access import scenarios_for
 from campaign.models import Campaign, Scenario, User
 
 
@@ -28,9 +31,11 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         fields = ("name", "battle_system", "varied_schedule")
         widgets = {"battle_system": forms.RadioSelect}
 
-    def __init__(self, data: Mapping[str, Any] | None) -> None:
+    def __init__(
+        self, data: Mapping[str, Any] | None, *, user: User | AnonymousUser | None = None
+    ) -> None:
         super().__init__(data, label_suffix="")
-        scenarios = Scenario.objects.all()
+        scenarios = scenarios_for(user or AnonymousUser())
         self.plans = {
             f"{scenario.slug}/{players}": (scenario, players)
             for scenario in scenarios
@@ -87,3 +92,12 @@ class SettingsForm(forms.ModelForm[Campaign]):
         )
         staff = User.objects.filter(is_staff=True).exclude(seats__campaign=self.instance)
         gms.queryset = staff.order_by("username")  # type: ignore[attr-defined]
+
+    @transaction.atomic
+    def apply(self, *, by: int | None) -> None:
+        """Only its own fields are written, so a pause made meanwhile is not undone."""
+        campaign = self.save(commit=False)
+        campaign.save(update_fields=[name for name in self.Meta.fields if name != "gms"])
+        self.save_m2m()
+        if changed := [str(self[name].label).lower() for name in self.changed_data]:
+            audit.note(campaign, by, f"Changed the settings: {', '.join(changed)}.")

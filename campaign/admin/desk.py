@@ -48,12 +48,17 @@ def desk(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_POST
 def advance(request: HttpRequest, campaign: Campaign, number: int) -> HttpResponse:
     try:
-        with transaction.atomic():
-            turns.advance(campaign, number)
-            audit.note(campaign, request.user.pk, "Advanced the step.")
+        close_step(campaign, number, by=request.user.pk)
     except (turns.LateError, turns.UnsettledError) as error:
         return back_to_desk(request, campaign, error, messages.WARNING)
     return back_to_desk(request, campaign)
+
+
+@transaction.atomic
+def close_step(campaign: Campaign, number: int, *, by: int | None) -> None:
+    """Raises LateError or UnsettledError."""
+    turns.advance(campaign, number)
+    audit.note(campaign, by, "Advanced the step.")
 
 
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
@@ -62,9 +67,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = SettingsForm(draft, posted(request))
     if not form.is_valid():
         return show(request, campaign, "gm/settings.html", tab="settings", form=form)
-    form.save()
-    if changed := [str(form[name].label).lower() for name in form.changed_data]:
-        audit.note(campaign, request.user.pk, f"Changed the settings: {', '.join(changed)}.")
+    form.apply(by=request.user.pk)
     if not refereed_by(request.user).contains(campaign):
         messages.success(request, f"You have handed over {draft}.")
         return redirect("admin:index")

@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import UsernameField
 
-from campaign import tenures
+from campaign import accounts, audit, deadlines, services, tenures
 from campaign.models import Campaign, Seat, User
 from engine.model.base import CommandId
 from engine.model.forces import Command
@@ -34,9 +34,12 @@ class SeatingForm(forms.Form):
     )
     """Makes this page's passwords, so that a double tap or a reload shows the same ones."""
 
-    def __init__(self, campaign: Campaign, data: Mapping[str, Any] | None) -> None:
+    def __init__(
+        self, campaign: Campaign, data: Mapping[str, Any] | None, *, knowingly: bool = False
+    ) -> None:
+        """To seat them `knowingly` ticks each box in `crossings`."""
         super().__init__(data, label_suffix="")
-        self.campaign = campaign
+        self.campaign, self.knowingly = campaign, knowingly
         self.seats = {f"seat-{seat.pk}": seat for seat in campaign.seats.select_related("user")}
         self.players: dict[Seat, User | None] = {}
         self.crossings: dict[str, bool] = {}
@@ -73,10 +76,35 @@ class SeatingForm(forms.Form):
                 self.add_error(key, error)
             taken.setdefault(name.casefold(), seat)
 
+    def apply(self, *, by: int | None) -> list[tuple[Seat, User, str]]:
+        """Under the campaign's lock. Gives each account that it made, with its password."""
+        campaign, created = self.campaign, list(self._new_accounts(by))
+        services.seat_players(campaign, self.players, knowingly=any(self.crossings.values()))
+        if self.cleaned_data["computer"]:
+            campaign.seats.filter(user=None).update(computer=True)
+        for seat, user in self.players.items():
+            audit.note(campaign, by, f"Seated {user} at {seat}." if user else f"Emptied {seat}.")
+        for crossing in self.crossings:
+            audit.note(campaign, by, f"{crossing}.")
+        deadlines.review_soon(campaign.current_step())
+        return created
+
+    def _new_accounts(self, by: int | None) -> Iterator[tuple[Seat, User, str]]:
+        for seat, user in self.players.items():
+            if user is None or user.last_login:
+                continue
+            password = accounts.first_password(user.username, self.cleaned_data["occasion"])
+            if user.pk is None:
+                user.set_password(password)
+                user.created_by_id = by
+            elif not (user.created_by_id == by and user.check_password(password)):
+                continue
+            yield seat, user, password
+
     def _check_side(self, user: User, seat: Seat) -> None:
         if bar := tenures.bar_to(self.campaign, user, seat.side):
             box = f"Let {user} play for the {seat.side_name} all the same"
-            self.crossings[box] = self.data.get(box) == "on"
+            self.crossings[box] = self.knowingly or self.data.get(box) == "on"
             if not self.crossings[box]:
                 raise forms.ValidationError(f"{bar} To allow it, tick the box at the foot.")
 

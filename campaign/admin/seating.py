@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from campaign import accounts, audit, deadlines, services
+from campaign import accounts, services
 from campaign.access import refereed_by
 from campaign.admin.pages import back_to_desk, posted, show
 from campaign.admin.seat_forms import SeatForm, SeatingForm
@@ -45,26 +45,7 @@ def add_seat(request: HttpRequest, campaign: Campaign, side: str) -> HttpRespons
 
 
 def _seat_players(request: HttpRequest, campaign: Campaign, form: SeatingForm) -> HttpResponse:
-    created: list[tuple[Seat, User, str]] = []
-    for seat, user in form.players.items():
-        if user is None or user.last_login:
-            continue
-        password = accounts.first_password(user.username, form.cleaned_data["occasion"])
-        if user.pk is None:
-            user.set_password(password)
-            user.created_by_id = request.user.pk
-        elif not (user.created_by_id == request.user.pk and user.check_password(password)):
-            continue
-        created.append((seat, user, password))
-    services.seat_players(campaign, form.players, knowingly=any(form.crossings.values()))
-    if form.cleaned_data["computer"]:
-        campaign.seats.filter(user=None).update(computer=True)
-    for seat, user in form.players.items():
-        text = f"Seated {user} at {seat}." if user else f"Emptied {seat}."
-        audit.note(campaign, request.user.pk, text)
-    for crossing in form.crossings:
-        audit.note(campaign, request.user.pk, f"{crossing}.")
-    deadlines.review_soon(campaign.current_step())
+    created = form.apply(by=request.user.pk)
     if created:
         return show(request, campaign, "gm/passwords.html", tab="seats", created=created)
     if not refereed_by(request.user).contains(campaign):

@@ -16,13 +16,13 @@ from rest_framework.response import Response
 from club.access import user_of
 from club.accounts import tokens
 from club.accounts.forms import TokenForm
-from club.api.shapes import Acknowledged
 from club.models import ApiToken
 from engine.model.base import Value
 from notices import mail
 from orders.api.base import Endpoint, read_body, reply
 from orders.api.reading import valid
 from orders.api.schema import operation
+from orders.api.shapes import Acknowledged
 
 _LOCKED_OUT = 15 * 60
 

@@ -1,5 +1,5 @@
 import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -8,6 +8,7 @@ from club import channels, invitations, roster, seats
 from club.access import Visitor
 from engine.model.base import Value
 from notices.models import Kind, Pace
+from orders.api.shapes import Acknowledged as Acknowledged
 
 Id = Annotated[int, Meta(ge=1, le=2**53)]
 Name = Annotated[str, Meta(max_length=500, pattern=r"^[^\x00]*$")]
@@ -54,11 +55,15 @@ class RosterReply(Value):
     waiting: tuple[str, ...]
     invitations: tuple[InvitationInfo, ...]
     webhooks: tuple[WebhookInfo, ...]
+    spectators: tuple[str, ...]
+    listed: bool
+    spare_players: bool
 
     @classmethod
     def of(cls, visitor: Visitor) -> "RosterReply":
         campaign = visitor.campaign
         webhooks = campaign.webhooks.filter(side__in=channels.sides_led_by(visitor))
+        spectators = campaign.members.filter(waiting_since=None).order_by("user__username")
         return cls(
             tuple(gm.username for gm in campaign.gms.order_by("username")),
             tuple(map(_shown, roster.entries(campaign, visitor.knows))),
@@ -73,6 +78,9 @@ class RosterReply(Value):
                 WebhookInfo(w.side, w.number, w.host, tuple(w.muted), channels.state_of(w))
                 for w in webhooks
             ),
+            tuple(spectators.values_list("user__username", flat=True)),
+            campaign.listed,
+            campaign.spare_players,
         )
 
 
@@ -130,7 +138,36 @@ class RemoveWebhook(_Act, tag="remove-webhook"):
     number: Id
 
 
-RosterAct = Invite | WithdrawInvitation | Follow | Dismiss | AddWebhook | RemoveWebhook
+class TryWebhook(_Act, tag="test-webhook"):
+    side: Name
+    number: Id
+
+
+class SetPolicy(_Act, tag="policy"):
+    """For a GM."""
+
+    listed: bool
+    """Any account may watch the campaign, and wait for a seat."""
+    spare_players: bool
+    """A player outlives his HQ in a battle that nobody fought (PL-4)."""
+
+
+RosterAct = (
+    Invite
+    | WithdrawInvitation
+    | Follow
+    | Dismiss
+    | AddWebhook
+    | RemoveWebhook
+    | TryWebhook
+    | SetPolicy
+)
+
+
+class Watchable(Value):
+    id: int
+    name: str
+    following: bool
 
 
 class BookHoliday(_Act, tag="book"):
@@ -178,10 +215,6 @@ class InvitationReply(Value):
     name: str
     seats: tuple[RosterSeat, ...]
     """Those that you may take."""
-
-
-class Acknowledged(Value):
-    done: Literal[True] = True
 
 
 class NoticeInfo(Value):

@@ -5,18 +5,27 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club import channels, holidays, invitations, roster, seats
-from club.access import user_of, visitor_for
+from club.access import user_of, visitor_for, watchable_by
 from club.accounts.forms import AccountForm
 from club.api import shapes
-from club.api.base import Endpoint
 from club.models import Invitation
 from notices import outbox
 from notices.models import Kind, Pace
-from orders.api.base import read_body, reply
+from orders.api.base import Endpoint, read_body, reply
+from orders.api.paging import page_of
 from orders.api.schema import operation
+from orders.api.shapes import Paging
 from orders.reading import MalformedError
 
-_NOTICES = 100
+
+class Watching(Endpoint):
+    @operation("list_watchable_campaigns", list[shapes.Watchable], query=Paging)
+    def get(self, request: Request) -> Response:
+        """The campaigns that you watch or may watch, newest first."""
+        user = user_of(request)
+        page = page_of(request, watchable_by(user))
+        followed = set(user.memberships.values_list("campaign", flat=True))
+        return page.reply([shapes.Watchable(c.pk, c.name, c.pk in followed) for c in page.items])
 
 
 class Roster(Endpoint):
@@ -42,6 +51,11 @@ class Roster(Endpoint):
                 channels.add(visitor, act.side, act.url, list(map(str, act.muted)))
             case shapes.RemoveWebhook():
                 channels.remove(visitor, act.side, act.number)
+            case shapes.TryWebhook():
+                channels.try_out(visitor, act.side, act.number)
+            case shapes.SetPolicy():
+                roster.set_policy(visitor, listed=act.listed, spare_players=act.spare_players)
+                visitor.campaign.refresh_from_db()
         return reply(shapes.RosterReply.of(visitor))
 
 
@@ -95,13 +109,14 @@ class Join(Endpoint):
 
 
 class Notices(Endpoint):
-    @operation("list_notices", list[shapes.NoticeInfo])
+    @operation("list_notices", list[shapes.NoticeInfo], query=Paging)
     def get(self, request: Request) -> Response:
-        """Your last hundred notices, newest first."""
-        return reply(
+        """Your notices, newest first."""
+        page = page_of(request, user_of(request).notices.order_by("-pk"))
+        return page.reply(
             [
                 shapes.NoticeInfo(n.campaign_id, n.kind, n.subject, n.body, n.path, n.created_at)
-                for n in user_of(request).notices.order_by("-pk")[:_NOTICES]
+                for n in page.items
             ]
         )
 

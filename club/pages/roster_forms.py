@@ -5,7 +5,6 @@ from django.urls import reverse
 
 from campaign.models import Campaign
 from club import channels, invitations, roster
-from club.access import require
 from club.pages.actions import Action
 
 _WATCH = "/watch"
@@ -77,10 +76,7 @@ class Policy(Action[Campaign]):
         self.initial = {name: getattr(self.target, name) for name in self.fields}
 
     def apply(self, given: dict[str, Any]) -> None:
-        require(self.visitor.is_gm, "Only a GM changes a campaign’s settings.")
-        Campaign.objects.filter(pk=self.target.pk).update(**given)
-        states = (f"{name} {'on' if value else 'off'}" for name, value in given.items())
-        self.visitor.log(f"Set {', '.join(states).replace('_', ' ')}.")
+        roster.set_policy(self.visitor, **given)
 
 
 class AddWebhook(Action[Campaign]):

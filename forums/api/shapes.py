@@ -1,5 +1,5 @@
 import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -8,6 +8,7 @@ from engine.model.base import Value
 from engine.rules.amendments import Setting
 from forums import models
 from forums.markup import Renderer
+from orders.api.shapes import Paging
 
 Number = Annotated[int, Meta(ge=0, le=1_000_000)]
 
@@ -75,11 +76,11 @@ class ThreadReply(Value):
     posts: tuple[PostInfo, ...]
 
 
-class After(Value):
+class After(Paging, forbid_unknown_fields=True):
     after: Number = 0
 
 
-class Query(Value):
+class Query(Paging, forbid_unknown_fields=True):
     q: str
     skip: Number = 0
 
@@ -110,6 +111,13 @@ class ThreadChange(Value):
 class PostChange(Value):
     text: str | None = None
     hidden: bool | None = None
+    barred: bool | None = None
+    """For a GM: its author may not post on the public board."""
+
+
+class BoardChange(Value):
+    read: Literal[True]
+    """Every thread."""
 
 
 class VoteInfo(Value):

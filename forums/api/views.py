@@ -3,14 +3,10 @@ from typing import cast
 
 from django.db import transaction
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from club.access import visitor_for
-from club.api.base import Endpoint
-from club.api.shapes import Acknowledged
 from engine.rules.amendments import settings_of
 from forums import amendments, models, pictures, posting, selectors
 from forums.api import shapes
@@ -18,10 +14,13 @@ from forums.boards import boards_of
 from forums.markup import Renderer
 from forums.pages.views import picture_response
 from forums.selectors import Place, place_for
-from orders.api.base import read_body, read_query, reply
-from orders.api.schema import operation
+from orders.api.base import Endpoint, read_body, read_query, reply
+from orders.api.paging import WHOLE, page_of
+from orders.api.schema import Binary, operation
+from orders.api.shapes import Acknowledged, Paging
 
 _MOST = 50
+_IMAGE = Binary("image/*")
 
 
 class Boards(Endpoint):
@@ -40,14 +39,24 @@ class Search(Endpoint):
         """Fifty posts that have every word of `q`, newest first, after the first `skip`."""
         visitor, asked = visitor_for(request, campaign_id), read_query(request, shapes.Query)
         found, renderer = selectors.search(visitor, asked.q), Renderer(visitor)
-        return reply([shapes.PostInfo.of(post, renderer) for post in found[asked.skip :][:_MOST]])
+        page = page_of(request, found[asked.skip :], _MOST)
+        return page.reply([shapes.PostInfo.of(post, renderer) for post in page.items])
 
 
 class Board(Endpoint):
-    @operation("list_threads", list[shapes.ThreadInfo])
+    @operation("list_threads", list[shapes.ThreadInfo], query=Paging)
     def get(self, request: Request, campaign_id: int, board: str) -> Response:
         """Those that are pinned, then the latest."""
-        return reply(list(map(shapes.ThreadInfo.of, _place(request, campaign_id, board).threads())))
+        page = page_of(request, _place(request, campaign_id, board).threads(), WHOLE)
+        return page.reply(list(map(shapes.ThreadInfo.of, page.items)))
+
+    @operation("change_board", Acknowledged, body=shapes.BoardChange, writes=True)
+    def patch(self, request: Request, campaign_id: int, board: str) -> Response:
+        """Mark all of it read."""
+        place = _place(request, campaign_id, board)
+        read_body(request, shapes.BoardChange)
+        selectors.mark_all_read(place)
+        return reply(Acknowledged())
 
     @operation("start_thread", shapes.PostInfo, body=shapes.NewThread, writes=True)
     def post(self, request: Request, campaign_id: int, board: str) -> Response:
@@ -64,8 +73,9 @@ class Thread(Endpoint):
         found, renderer = place.thread(thread), Renderer(place.visitor)
         posts = selectors.posts_of(found).filter(number__gt=read_query(request, shapes.After).after)
         posts = posts if place.moderates else posts.filter(hidden=False)
-        shown = tuple(shapes.PostInfo.of(post, renderer) for post in posts[:_MOST])
-        return reply(shapes.ThreadReply(shapes.ThreadInfo.of(found), shown))
+        page = page_of(request, posts, _MOST)
+        shown = tuple(shapes.PostInfo.of(post, renderer) for post in page.items)
+        return page.reply(shapes.ThreadReply(shapes.ThreadInfo.of(found), shown))
 
     @operation("reply", shapes.PostInfo, body=shapes.NewPost, writes=True)
     def post(self, request: Request, campaign_id: int, board: str, thread: int) -> Response:
@@ -96,20 +106,19 @@ class Post(Endpoint):
     def patch(
         self, request: Request, campaign_id: int, board: str, thread: int, post: int
     ) -> Response:
-        """Edit your own post, or take one down."""
+        """Edit your own post, take one down, or bar its author."""
         place, asked = _place(request, campaign_id, board), read_body(request, shapes.PostChange)
-        place.post(thread, post)
+        found = place.post(thread, post)
         with transaction.atomic():
             if asked.text is not None:
                 posting.edit(place, thread, post, asked.text)
             if asked.hidden is not None:
                 posting.hide(place, thread, post, hidden=asked.hidden)
+            if asked.barred is not None:
+                posting.silence(place, found, silenced=asked.barred)
         return reply(Acknowledged())
 
-    @extend_schema(
-        request={"image/*": OpenApiTypes.BINARY}, parameters=[OpenApiParameter("description", str)]
-    )
-    @operation("add_picture", shapes.PostInfo, writes=True)
+    @operation("add_picture", shapes.PostInfo, body=_IMAGE, query=shapes.Caption, writes=True)
     def post(
         self, request: Request, campaign_id: int, board: str, thread: int, post: int
     ) -> Response:
@@ -121,7 +130,7 @@ class Post(Endpoint):
 
 
 class Picture(Endpoint):
-    @extend_schema(operation_id="get_picture", responses={(200, "image/*"): OpenApiTypes.BINARY})
+    @operation("get_picture", _IMAGE)
     def get(
         self, request: Request, campaign_id: int, board: str, thread: int, post: int, picture: int
     ) -> HttpResponse:
@@ -131,13 +140,15 @@ class Picture(Endpoint):
 
 
 class Amendments(Endpoint):
-    @operation("list_amendments", shapes.AmendmentsReply)
+    @operation("list_amendments", shapes.AmendmentsReply, query=Paging)
     def get(self, request: Request, campaign_id: int) -> Response:
         """Every amendment, and the settings that one may change."""
         visitor = visitor_for(request, campaign_id)
         found = visitor.campaign.amendments.select_related("thread").order_by("number")
         settings = settings_of(amendments.rules_in_force(visitor.step))
-        return reply(shapes.AmendmentsReply(tuple(map(shapes.AmendmentInfo.of, found)), settings))
+        page = page_of(request, found, WHOLE)
+        shown = tuple(map(shapes.AmendmentInfo.of, page.items))
+        return page.reply(shapes.AmendmentsReply(shown, settings))
 
     @operation("propose_amendment", shapes.AmendmentInfo, body=shapes.Proposal, writes=True)
     def post(self, request: Request, campaign_id: int) -> Response:

@@ -66,7 +66,7 @@ def reply(value: object, code: int = status.HTTP_200_OK) -> Response:
 
 
 def _tagged(request: Request, response: Any) -> HttpResponseBase:
-    """The tag is a hash of the answer itself, so it changes for nothing that the side cannot see."""
+    """The tag is a hash of the answer itself, so it changes for nothing that is hidden."""
     patch_cache_control(response, private=True, no_cache=True)
     patch_vary_headers(response, ("Authorization", "Cookie", STAND_IN_HEADER))
     if not response.has_header("ETag"):

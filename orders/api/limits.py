@@ -44,7 +44,7 @@ class _Counts:
         """The new count. It is 0 in an outage, which must not cost a player his orders."""
         if time.monotonic() < self._resting_until:
             return 0
-        shared = caches["pulses"]
+        shared = caches["shared"]
         try:
             return 1 if shared.add(key, 1, 2 * WINDOW) else shared.incr(key)
         except Exception as error:  # Redis has errors of its own, and may not be installed.

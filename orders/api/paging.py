@@ -1,30 +1,21 @@
 """Long lists, a page at a time. A reply keeps its shape: its `Link` header names the next page."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
-from msgspec import Meta
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.model.base import Value
 from orders.api.base import reply
 from orders.api.reading import read_query
+from orders.api.shapes import Paging
 
 T = TypeVar("T")
 
 USUAL = 100
-MOST = 1_000
 WHOLE = None
 """The size of the lists that clients already read with no `limit`, and expect to be complete."""
-
-
-class Paging(Value, forbid_unknown_fields=False):
-    """The base of every list's query."""
-
-    limit: Annotated[int, Meta(ge=1, le=MOST, description="The most to give.")] | None = None
-    offset: Annotated[int, Meta(ge=0, le=10**9, description="How many to pass over.")] = 0
 
 
 class Page(NamedTuple, Generic[T]):

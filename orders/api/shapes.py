@@ -1,7 +1,7 @@
 """What the API takes and gives. The engine's own values go out as they are."""
 
 import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -20,6 +20,13 @@ from orders.links import rule_url
 from orders.precedence import Entry, Status
 
 StepNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class Paging(Value, kw_only=True, forbid_unknown_fields=False):
+    """The base of every list's query."""
+
+    limit: Annotated[int, Meta(ge=1, le=1_000, description="The most to give.")] | None = None
+    offset: Annotated[int, Meta(ge=0, le=10**9, description="How many to pass over.")] = 0
 
 
 class Batch(Value):
@@ -44,7 +51,7 @@ class PastStep(Value):
     step: StepNumber | None = None
 
 
-class StepRange(Value):
+class StepRange(Paging, forbid_unknown_fields=True):
     first: StepNumber | None = None
     last: StepNumber | None = None
 
@@ -159,6 +166,10 @@ class OrdersReply(Value):
     def of(cls, player: Player) -> "OrdersReply":
         orders = tuple(OrderInfo.of(entry, player) for entry in selectors.entries(player))
         return cls(StepInfo.of(player.step), selectors.is_done(player), orders)
+
+
+class Acknowledged(Value):
+    done: Literal[True] = True
 
 
 class RefusedOrder(Objection):

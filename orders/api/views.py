@@ -8,17 +8,18 @@ from engine.model.orders import Order
 from orders import selectors, services
 from orders.api import shapes
 from orders.api.base import Endpoint, read_body, read_query, reply
+from orders.api.paging import WHOLE, page_of
 from orders.api.schema import operation
 from orders.reading import MalformedError, read_order
 
 
 class Campaigns(Endpoint):
-    @operation("list_campaigns", list[shapes.CampaignInfo])
+    @operation("list_campaigns", list[shapes.CampaignInfo], query=shapes.Paging)
     def get(self, request: Request) -> Response:
         """The campaigns in which you have a seat."""
-        seats = seats_of(request.user).order_by("campaign_id")
-        players = (Player(seat, seat.campaign.current_step()) for seat in seats)
-        return reply([shapes.CampaignInfo.of(player) for player in players])
+        page = page_of(request, seats_of(request.user).order_by("campaign_id"), WHOLE)
+        players = (Player(seat, seat.campaign.current_step()) for seat in page.items)
+        return page.reply([shapes.CampaignInfo.of(player) for player in players])
 
 
 class Campaign(Endpoint):
@@ -61,8 +62,12 @@ class Reports(Endpoint):
         player = player_for(request, campaign_id)
         steps = read_query(request, shapes.StepRange)
         first = steps.first or steps.last or first_recent(player.step)
-        found = reports(player.campaign, player.side, first=first, last=steps.last)
-        return reply([shapes.ReportInfo(shapes.StepInfo.of(r.step), r.lines) for r in found])
+        last = min(steps.last or player.step.number, player.step.number - 1)
+        page = page_of(request, range(first, last + 1), WHOLE)
+        numbers = page.items or [0]
+        found = reports(player.campaign, player.side, first=numbers[0], last=numbers[-1])
+        shown = [shapes.ReportInfo(shapes.StepInfo.of(r.step), r.lines) for r in found]
+        return page.reply(shown)
 
 
 class Offers(Endpoint):

@@ -1,0 +1,1 @@
+"""The referee's screen through the REST API."""

@@ -1,3 +1,0 @@
-from orders.api.base import Endpoint
-
-__all__ = ["Endpoint"]

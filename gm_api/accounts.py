@@ -1,0 +1,95 @@
+"""The accounts that a GM keeps for his players."""
+
+import datetime
+import secrets
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.core.exceptions import PermissionDenied
+from django.shortcuts import get_object_or_404
+from msgspec import UNSET, UnsetType
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.accounts import first_password, managed_by
+from campaign.models import User
+from engine.model.base import Value
+from gm_api.base import GmEndpoint
+from orders.api.base import read_body, reply
+from orders.api.paging import page_of
+from orders.api.reading import given, valid
+from orders.api.schema import operation
+from orders.api.shapes import Paging
+
+
+class ManagedAccount(Value):
+    username: str
+    email: str
+    active: bool
+    gm: bool
+    last_login: datetime.datetime | None
+    password: str | None
+    """A new one, in the reply that made it and no other."""
+
+    @classmethod
+    def of(cls, u: User, password: str | None = None) -> "ManagedAccount":
+        return cls(u.username, u.email, u.is_active, u.is_staff, u.last_login, password)
+
+
+class NewAccount(Value):
+    username: str
+    email: str = ""
+
+
+class AccountChange(Value):
+    username: str | UnsetType = UNSET
+    email: str | UnsetType = UNSET
+    active: bool | UnsetType = UNSET
+    new_password: bool = False
+    """The site makes one. It ends the account's sessions and tokens."""
+
+
+class _CreationForm(UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "email")
+
+
+class _ChangeForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "email", "is_active")
+
+
+class Accounts(GmEndpoint):
+    @operation("gm_list_accounts", list[ManagedAccount], query=Paging)
+    def get(self, request: Request) -> Response:
+        """Those that you made, until they join another GM's game."""
+        page = page_of(request, managed_by(request.user).order_by("username"))
+        return page.reply(list(map(ManagedAccount.of, page.items)))
+
+    @operation("gm_make_account", ManagedAccount, body=NewAccount, writes=True)
+    def post(self, request: Request) -> Response:
+        """Make a player's account, with a password to pass on."""
+        new = read_body(request, NewAccount)
+        password = first_password(new.username, secrets.token_urlsafe())
+        form = valid(_CreationForm(given(new) | {"password1": password, "password2": password}))
+        form.instance.created_by_id = request.user.pk
+        return reply(ManagedAccount.of(form.save(), password))
+
+
+class Account(GmEndpoint):
+    @operation("gm_change_account", ManagedAccount, body=AccountChange, writes=True)
+    def patch(self, request: Request, username: str) -> Response:
+        """Correct a player's account, switch it off, or give it a new password."""
+        user = get_object_or_404(managed_by(request.user), username=username)
+        change, password = read_body(request, AccountChange), None
+        if user.is_staff or user.is_superuser:
+            # Or a stolen token could take over the account that it was made for.
+            raise PermissionDenied("A GM’s account is changed in the admin, and not by a token.")
+        data = _ChangeForm(instance=user).initial | given(change)
+        data["is_active"] = data.get("active", user.is_active)
+        form = valid(_ChangeForm(data, instance=user))
+        if change.new_password:
+            user.set_password(password := first_password(user.username, secrets.token_urlsafe()))
+        return reply(ManagedAccount.of(form.save(), password))

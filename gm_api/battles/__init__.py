@@ -1,0 +1,1 @@
+"""Battles, as the GM sees and rules on them."""
