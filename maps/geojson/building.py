@@ -1,0 +1,143 @@
+"""From features to a map, in the order in which each layer needs the last."""
+
+import math
+from collections.abc import Hashable, Iterator
+from pathlib import PurePath
+
+import shapely
+from msgspec.structs import replace
+
+from documents import DocumentError
+from engine.model.board import MapData, Place
+from maps import lattice
+from maps.geojson.banks import Banks
+from maps.geojson.bridges import bridges_of
+from maps.geojson.features import Feature, Source, read_features
+from maps.geojson.gazetteer import read_places
+from maps.geojson.grid import Grid, Options, grid_for
+from maps.geojson.ground import hexes_about, hexes_under
+from maps.geojson.lines import OFF_MAP, ways_of
+from maps.geojson.rivers import rivers_of
+from maps.geojson.roads import Stop, roads_of
+from maps.geometry import Box
+from maps.imported import Imported, Notes
+from maps.json_text import fit_text
+from maps.vocabulary import SIZES, Kind
+
+MAX_LENGTH = 30_000
+"""In hexes, of all the lines on the map."""
+MAX_COVER = 500_000
+"""In hexes, of the rectangles around all its areas."""
+
+_OSM_CREDIT = "Map data: © OpenStreetMap contributors (ODbL, openstreetmap.org/copyright)."
+_FITTED = Options()
+_SAME_PLACE = 3
+"""OpenStreetMap often has a place twice, as a point and as an area."""
+
+
+def map_from_geojson(
+    data: bytes, name: str, options: Options = _FITTED, places: tuple[bytes, str] | None = None
+) -> Imported:
+    """`places` is a spreadsheet of more places, and its name. Raises `DocumentError`."""
+    notes = Notes()
+    source = read_features(data, name, notes)
+    features = _wanted(
+        [*source.features, *(read_places(*places) if places else ())], options, notes
+    )
+    if not features:
+        cause = "has no road, river, place, woods or ridge. Give each feature a “kind”, or OSM tags"
+        raise DocumentError(name, " ".join((f"{cause}.", *notes.sentences())))
+    grid = grid_for([point for each in features for point in each.rings[0]], options, name)
+    features = [each._replace(rings=list(map(grid.points, each.rings))) for each in features]
+    _check_fit(features, grid, name)
+    title = fit_text(options.name) or source.tags.get("name") or fit_text(PurePath(name).stem)
+    blank = MapData(title, *grid.extent, credit=_credit(source))
+    built = _filled(blank, features, grid, notes)
+    return Imported(built, (*_about(grid, options), *notes.sentences()))
+
+
+def _filled(blank: MapData, features: list[Feature], grid: Grid, notes: Notes) -> MapData:
+    def of(*kinds: Kind) -> list[Feature]:
+        return [feature for feature in features if feature.meaning.kind in kinds]
+
+    waters = ways_of(of("river"), _same_river, grid.box.grown(1), notes)
+    rivers, waters = rivers_of(waters, grid.extent, notes)
+    banks = Banks(waters)
+    places = dict(_places(of(*SIZES), banks, grid, notes))
+    ways = ways_of(of("road"), _same_road, grid.box, notes)
+    wet = {side for river in rivers for side in river.hexsides}
+    data = replace(
+        blank,
+        heavy_woods=hexes_under(of("heavy woods"), grid, notes),
+        ridge=hexes_under(of("ridge"), grid, notes),
+        places=tuple(sorted(places, key=lambda place: place.name)),
+        roads=tuple(roads_of(ways, list(places.values()), banks, wet, grid.extent, notes)),
+        rivers=tuple(rivers),
+    )
+    return replace(data, bridges=bridges_of(data, features, ways, banks, notes))
+
+
+def _wanted(features: list[Feature], options: Options, notes: Notes) -> list[Feature]:
+    """Streams and lanes would swamp a map, so they are taken if asked for, or if all there is."""
+    greater = {each.meaning.kind for each in features if not each.meaning.minor}
+    wanted = []
+    for feature in features:
+        kind, by, _, minor, _ = feature.meaning
+        if minor and not options.minor and kind in greater:
+            notes.left_out("unless minor roads and streams are asked for", by)
+        elif kind == "moderate woods":
+            notes.left_out("since every unmarked hex is moderate woods", by)
+        else:
+            wanted.append(feature)
+    return wanted
+
+
+def _check_fit(features: list[Feature], grid: Grid, name: str) -> None:
+    near = grid.box.grown(1)
+    shown = [each for each in features if Box.around(each.rings[0]).grown(1e-9).meets(near)]
+    if not shown:
+        cause = "has nothing on the map. An anchor gives latitude first, and GeoJSON longitude"
+        raise DocumentError(name, cause)
+    lines = [shapely.LineString(each.rings[0]) for each in shown if each.form == "line"]
+    if shapely.length(shapely.clip_by_rect(lines, *near)).sum() > MAX_LENGTH:
+        raise DocumentError(name, f"has more than {MAX_LENGTH:,} hexes of lines on the map")
+    spans = (hexes_about(each.rings[0], grid.extent) for each in shown if each.form == "area")
+    if sum(len(rows) * len(columns) for rows, columns in spans) > MAX_COVER:
+        raise DocumentError(name, f"has areas that span more than {MAX_COVER:,} hexes in all")
+
+
+def _places(
+    features: list[Feature], banks: Banks, grid: Grid, notes: Notes
+) -> Iterator[tuple[Place, Stop]]:
+    seen: dict[str, Stop] = {}
+    for feature in sorted(features, key=lambda feature: feature.form != "point"):
+        point = Box.around(feature.rings[0]).middle
+        twin = seen.get(feature.name) if feature.form != "point" else None
+        if not (grid.box.holds(point) or grid.extent.holds(lattice.nearest_centre(point))):
+            notes.left_out(OFF_MAP, feature.label)
+        elif not (twin and feature.name and math.dist(twin.point, point) < _SAME_PLACE):
+            stop = seen[feature.name] = Stop(point, banks.hex_for(point, grid.extent))
+            size = next(size for size in SIZES if size == feature.meaning.kind)
+            hex = lattice.hex_of(stop.centre)
+            yield Place(feature.name or f"{size.title()} {hex}", hex, size), stop
+
+
+def _same_river(feature: Feature) -> Hashable:
+    return feature.name or (feature.meaning, feature.says("bars_supply"))
+
+
+def _same_road(feature: Feature) -> Hashable:
+    return feature.name or feature.tags.get("ref"), feature.meaning.main
+
+
+def _credit(source: Source) -> str:
+    given = (source.tags.get(key) for key in ("credit", "attribution"))
+    is_osm = any(feature.meaning.osm for feature in source.features)
+    return next(filter(None, given), _OSM_CREDIT if is_osm else "")
+
+
+def _about(grid: Grid, options: Options) -> Iterator[str]:
+    if not options.anchor.strip():
+        yield f"The grid was fitted to the features. Its anchor is {grid.anchor()}."
+    if not math.isclose(grid.hex_km, 1, abs_tol=0.005):
+        yield f"A hex is {grid.hex_km:.3g} km across here; the rules take it as 1 km (MP-1)."

@@ -1,0 +1,131 @@
+"""Where on the earth the grid lies, and how large it is."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from documents import DocumentError
+from engine.model.board import MAX_HEXES
+from engine.model.hexes import parse_hex
+from maps.geometry import Box, Point
+from maps.lattice import COLUMN, Extent, centre_at, centre_of, point_of
+
+LEAST_KM, MOST_KM = 0.01, 100
+
+_DEGREES = r"([-+]?[0-9]{1,3}(?:[.,][0-9]+)?)°? ?"
+_ANCHOR = re.compile(
+    rf"([A-Z]{{1,3}}[0-9]{{1,5}})(?: AT |[ ,;:=@]+){_DEGREES}([NS]?)[ ,;]+{_DEGREES}([EW]?)"
+)
+_EQUATOR_KM, _ECCENTRICITY_SQUARED = 6378.137, 0.00669438
+_FURTHEST_LATITUDE = 85
+_NUDGE = 3e-5, 1e-5
+"""An anchor is often a bridge, and a hex whose centre a river ran through would have no bank."""
+_MARGIN = 0.25
+"""What an edge hex is taken to cover beyond its centre, when features are fitted."""
+
+
+class Options(NamedTuple):
+    """Whatever is left out is chosen so that the features fit."""
+
+    name: str = ""
+    rows: int | None = None
+    columns: int | None = None
+    hex_km: float | None = None
+    anchor: str = ""
+    """A hex, then the latitude and longitude of its centre: `C42 50.3335 6.3535`."""
+    minor: bool = False
+    """Also take OpenStreetMap's streams, lanes and tracks."""
+
+
+class Grid(NamedTuple):
+    """A flat projection, true at the latitude of `degrees`, which lies at `origin` on the map."""
+
+    extent: Extent
+    hex_km: float
+    degrees: Point
+    origin: Point
+
+    def points(self, positions: Sequence[Point]) -> list[Point]:
+        (east, north), (x, y) = self.degrees, self.origin
+        x, y = x + _NUDGE[0], y + _NUDGE[1]
+        across, down = (km / self.hex_km for km in _km_in_a_degree(north))
+        return [
+            (x + _turn(lon - east) * across, y - (lat - north) * down) for lon, lat in positions
+        ]
+
+    @property
+    def box(self) -> Box:
+        """The map's ragged edges, each taken at its mean."""
+        rows, columns = self.extent
+        return Box(COLUMN / 6, 0.25, (columns + 1 / 6) * COLUMN, rows + 0.25)
+
+    def anchor(self) -> str:
+        """The option that would lay the same grid again."""
+        (east, north), (x, y) = self.degrees, point_of(centre_at(1, 1))
+        across, down = (km / self.hex_km for km in _km_in_a_degree(north))
+        latitude = north - (y - self.origin[1]) / down
+        return f"A1 {latitude:.4f} {_turn(east + (x - self.origin[0]) / across):.4f}"
+
+
+def grid_for(positions: Sequence[Point], options: Options, name: str) -> Grid:
+    if options.hex_km is not None and not LEAST_KM <= options.hex_km <= MOST_KM:
+        raise DocumentError(name, f"a hex is {LEAST_KM} to {MOST_KM} km, not {options.hex_km:g}")
+    given = [1 if size is None else size for size in (options.rows, options.columns)]
+    _require_size(Extent(*given), name)
+    anchored = bool(options.anchor.strip())
+    grid = _anchored(positions, options, name) if anchored else _fitted(positions, options)
+    if abs(grid.degrees[1]) > _FURTHEST_LATITUDE:
+        raise DocumentError(name, f"a map must lie within {_FURTHEST_LATITUDE}° of the equator")
+    _require_size(grid.extent, name, "; give larger hexes, or a size and an anchor")
+    return grid
+
+
+def _anchored(positions: Sequence[Point], options: Options, name: str) -> Grid:
+    match = _ANCHOR.fullmatch(" ".join(options.anchor.upper().split()))
+    if match is None:
+        wanted = "a hex, its latitude and its longitude, like C42 50.3335 6.3535"
+        raise DocumentError(name, f"the anchor must be {wanted}, not “{options.anchor[:40]}”")
+    north, east = (
+        float(number.replace(",", ".")) * (-1 if way in ("S", "W") else 1)
+        for number, way in (match.group(2, 3), match.group(4, 5))
+    )
+    origin = point_of(centre_of(parse_hex(match[1])))
+    grid = Grid(Extent(1, 1), options.hex_km or 1, (east, north), origin)
+    box = Box.around(grid.points(positions))
+    rows = options.rows or max(math.ceil(box.bottom - _MARGIN), 1)
+    columns = options.columns or max(math.ceil(box.right / COLUMN - 1 / 6), 1)
+    return grid._replace(extent=Extent(rows, columns))
+
+
+def _fitted(positions: Sequence[Point], options: Options) -> Grid:
+    """Centred on the features. With a size and no scale, the hexes grow or shrink to hold them."""
+    first = positions[0][0]
+    box = Box.around((first + _turn(lon - first), lat) for lon, lat in positions)
+    across, down = _km_in_a_degree(box.middle[1])
+    spans = (box.height * down, options.rows), (box.width * across / COLUMN, options.columns)
+    needed = max((km / (size - _MARGIN) for km, size in spans if size), default=0)
+    hex_km = options.hex_km or (max(needed, LEAST_KM) if needed else 1)
+    rows, columns = (size or math.ceil(km / hex_km + _MARGIN - 1e-9) for km, size in spans)
+    grid = Grid(Extent(rows, columns), hex_km, box.middle, (0, 0))
+    return grid._replace(origin=grid.box.middle)
+
+
+def _require_size(extent: Extent, name: str, advice: str = "") -> None:
+    rows, columns = extent
+    if rows < 1 or columns < 1 or rows * columns > MAX_HEXES:
+        cause = f"a map has 1 to {MAX_HEXES:,} hexes, not {rows} by {columns}"
+        raise DocumentError(name, cause + advice)
+
+
+def _turn(degrees: float) -> float:
+    """The short way round, so that a map may span the 180th meridian."""
+    return (degrees + 180) % 360 - 180
+
+
+def _km_in_a_degree(latitude: float) -> Point:
+    """Eastward and northward, on the WGS 84 ellipsoid."""
+    angle = math.radians(latitude)
+    squeeze = 1 - _ECCENTRICITY_SQUARED * math.sin(angle) ** 2
+    degree = math.radians(_EQUATOR_KM) / math.sqrt(squeeze)
+    return degree * math.cos(angle), degree * (1 - _ECCENTRICITY_SQUARED) / squeeze

@@ -1,0 +1,46 @@
+"""JSON that other programs write: mostly numbers, and too many for `documents.parse`."""
+
+import json
+import re
+from typing import Any
+
+from documents import DocumentError
+
+MAX_COLLECTIONS = 400_000
+
+_BETWEEN = re.compile(r"[\s\x1e]*")
+_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def json_values(text: str, name: str) -> list[Any]:
+    """The one value of a JSON file, or each of a sequence of them."""
+    if text.count("[") + text.count("{") > MAX_COLLECTIONS:
+        raise DocumentError(name, f"holds more than {MAX_COLLECTIONS:,} lists and objects")
+    decoder, values, at = json.JSONDecoder(strict=False), [], _past_spaces(text, 0)
+    try:
+        while at < len(text):
+            if text[at] not in "{[":
+                raise json.JSONDecodeError("Expecting { or [", text, at)
+            value, end = decoder.raw_decode(text, at)
+            values.append(value)
+            at = _past_spaces(text, end)
+    except json.JSONDecodeError as error:
+        cause = f"is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+        raise DocumentError(name, cause, error.lineno) from error
+    except RecursionError as error:
+        raise DocumentError(name, "is nested too deeply") from error
+    except ValueError as error:
+        raise DocumentError(name, "holds a number that is too long") from error
+    if not values:
+        raise DocumentError(name, "is empty")
+    return values
+
+
+def fit_text(text: str) -> str:
+    """Without the characters that JSON can escape but that XML, YAML or a database cannot hold."""
+    return _UNFIT.sub("", text).strip()
+
+
+def _past_spaces(text: str, at: int) -> int:
+    spaces = _BETWEEN.match(text, at)
+    return spaces.end() if spaces else at

@@ -1,0 +1,76 @@
+"""Tiled's four hex layouts, each laid on our one (MP-1) so that every hex keeps its neighbors."""
+
+from collections.abc import Iterable
+from itertools import compress
+
+from documents import DocumentError
+from engine.model.board import MAX_HEXES
+from maps.geometry import Point
+from maps.imported import Notes
+from maps.lattice import COLUMN, Extent
+from maps.tiled.layers import Patch
+from maps.tiled.model import TiledMap
+
+
+def require_hexes(tiled: TiledMap, name: str) -> None:
+    if tiled.orientation != "hexagonal":
+        cause = f"is {tiled.orientation[:20]}, not hexagonal, so its cells do not touch as hexes do"
+        raise DocumentError(name, cause, tiled.line)
+    if not tiled.infinite:
+        _require_size(tiled.height, tiled.width, name)
+
+
+class Frame:
+    """Pointy-topped hexes get a quarter turn clockwise, which makes Tiled's rows our columns."""
+
+    def __init__(self, tiled: TiledMap, patches: Iterable[Patch], name: str, notes: Notes) -> None:
+        self._turned = tiled.staggeraxis == "y"
+        self._shifted = int(tiled.staggerindex == "odd")
+        # Tiled rounds a tile's size down to even numbers.
+        self._size = width, height = tiled.tilewidth & ~1, tiled.tileheight & ~1
+        across, self._row = (height, width) if self._turned else (width, height)
+        self._column = max((across + tiled.hexsidelength) // 2, 1)
+        left, top, right, bottom = _bounds(tiled, patches)
+        if self._turned:
+            left, top, right, bottom = -bottom, left, -top, right
+            notes.add("The hexes were pointy-topped, so the map is turned: its top is now east")
+        if left % 2 == self._shifted:
+            left -= 1
+            notes.add("A column of moderate woods is added in the west, since column 1 sits high")
+        self._left, self._top = left, top
+        self.extent = Extent(bottom - top + 1, right - left + 1)
+        _require_size(*self.extent, name)
+
+    def pixel(self, x: int, y: int) -> Point:
+        """The middle of a cell, as Tiled draws it."""
+        column, row = (y, x) if self._turned else (x, y)
+        across = column * self._column
+        down = (row + (column % 2 == self._shifted) / 2) * self._row
+        left, top = (down, across) if self._turned else (across, down)
+        return left + self._size[0] / 2, top + self._size[1] / 2
+
+    def point(self, pixel: Point, offset: Point) -> Point:
+        """Where on our map a pixel of a layer lies."""
+        x, y = (pixel[i] + offset[i] - self._size[i] / 2 for i in (0, 1))
+        across, down = (-y, x) if self._turned else (x, y)
+        column, row = across / self._column - self._left, down / self._row - self._top
+        return (column + 2 / 3) * COLUMN, row + 0.5
+
+
+def _bounds(tiled: TiledMap, patches: Iterable[Patch]) -> tuple[int, int, int, int]:
+    """An infinite map is as large as what is painted on it."""
+    xs: list[int] = []
+    ys: list[int] = []
+    for patch in patches if tiled.infinite else ():
+        if painted := list(compress(range(len(patch.gids)), patch.gids)):
+            columns = {i % patch.width for i in painted}
+            xs += patch.x + min(columns), patch.x + max(columns)
+            ys += patch.y + painted[0] // patch.width, patch.y + painted[-1] // patch.width
+    if xs:
+        return min(xs), min(ys), max(xs), max(ys)
+    return 0, 0, tiled.width - 1, tiled.height - 1
+
+
+def _require_size(rows: int, columns: int, name: str) -> None:
+    if rows < 1 or columns < 1 or rows * columns > MAX_HEXES:
+        raise DocumentError(name, f"a map has 1 to {MAX_HEXES:,} hexes, not {rows} by {columns}")

@@ -1,0 +1,103 @@
+"""Tiled's objects as figures on our map: where each lies, and what it says that it is."""
+
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from documents import DocumentError, fold
+from maps.geometry import Box, Point
+from maps.json_text import fit_text
+from maps.lattice import length_of
+from maps.tiled.frame import Frame
+from maps.tiled.layers import Sheet
+from maps.tiled.model import TILE_BITS, Shape
+from maps.tiled.tiles import Tiles, kinds_of, kinds_of_layer
+from maps.vocabulary import Kind, truth_of, words_of
+
+MAX_OBJECTS = 20_000
+MAX_VERTICES = 200_000
+MAX_LENGTH = 100_000
+"""In hexes, of all lines and outlines together."""
+
+_ELLIPSE = [(math.cos(i * math.tau / 24), math.sin(i * math.tau / 24)) for i in range(24)]
+_RECTANGLE = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+
+
+class Figure(NamedTuple):
+    name: str
+    kinds: tuple[Kind, ...]
+    points: list[Point]
+    """One for a point, tile or text. An outline ends where it began."""
+    drawn: bool
+    """Vertex by vertex, as a road or river must be."""
+    values: dict[str, Any]
+    main: bool
+    label: str
+    file: str
+    line: int | None
+
+    @property
+    def middle(self) -> Point:
+        return Box.around(self.points).middle
+
+    def says(self, key: str, default: bool = False) -> bool:
+        truth = truth_of(self.values.get(fold(key), default))
+        if truth is None:
+            raise DocumentError(self.file, f"{self.label}: {key} must be true or false", self.line)
+        return truth
+
+
+def figures_of(sheets: list[Sheet], frame: Frame, tiles: Tiles, name: str) -> list[Figure]:
+    if sum(len(sheet.layer.objects) for sheet in sheets) > MAX_OBJECTS:
+        raise DocumentError(name, f"has more than {MAX_OBJECTS:,} objects")
+    figures, vertices, length = [], 0, 0.0
+    for figure in _figures(sheets, frame, tiles, name):
+        figures.append(figure)
+        vertices += len(figure.points)
+        length += length_of(figure.points)
+        if vertices > MAX_VERTICES or length > MAX_LENGTH:
+            limits = f"{MAX_VERTICES:,} points or {MAX_LENGTH:,} hexes"
+            cause = f"{figure.label} takes the map's lines past the limit of {limits}"
+            raise DocumentError(name, cause, figure.line)
+    return figures
+
+
+def _figures(sheets: Iterable[Sheet], frame: Frame, tiles: Tiles, name: str) -> Iterator[Figure]:
+    for sheet in sheets:
+        inherited = kinds_of_layer(sheet)
+        for shape in map(tiles.completed, sheet.layer.objects):
+            gid = shape.gid & TILE_BITS
+            title = fit_text(shape.name or (shape.text.text if shape.text else ""))
+            pixels = _placed(shape, _outline(shape, tiles.alignment(gid) if gid else None))
+            label = f"object {shape.id}" + (f" “{title[:40]}”" if title else "")
+            yield Figure(
+                name=title,
+                kinds=kinds_of(shape) or (tiles.kinds(gid) if gid else ()) or inherited,
+                points=[frame.point(pixel, sheet.offset) for pixel in pixels],
+                drawn=bool(shape.polyline or shape.polygon),
+                values=shape.values(),
+                main="main" in words_of(f"{shape.class_} {shape.type} {sheet.layer.name}"),
+                label=f"{label} of {sheet}",
+                file=name,
+                line=shape.line,
+            )
+
+
+def _outline(shape: Shape, alignment: str | None) -> list[Point]:
+    """From the object's own origin: a tile's is at its bottom left unless its tileset says."""
+    if vertices := shape.polyline or shape.polygon + shape.polygon[:1]:
+        return [(vertex.x, vertex.y) for vertex in vertices]
+    x, y = shape.width / 2, shape.height / 2
+    if alignment is not None:
+        origin = "bottomleft" if alignment in ("", "unspecified") else alignment
+        across = ("left" in origin) - ("right" in origin)
+        return [(x * across, y * (("top" in origin) - ("bottom" in origin)))]
+    if shape.text or not (x and y):
+        return [(x, y)]
+    ring = _ELLIPSE if shape.ellipse else _RECTANGLE
+    return [(x + x * across, y + y * down) for across, down in ring + ring[:1]]
+
+
+def _placed(shape: Shape, outline: list[Point]) -> list[Point]:
+    cos, sin = math.cos(math.radians(shape.rotation)), math.sin(math.radians(shape.rotation))
+    return [(shape.x + x * cos - y * sin, shape.y + x * sin + y * cos) for x, y in outline]

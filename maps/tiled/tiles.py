@@ -1,0 +1,102 @@
+"""What each tile, layer and object stands for."""
+
+import posixpath
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from documents import DocumentError
+from maps.tiled.bundle import Bundle
+from maps.tiled.layers import Sheet
+from maps.tiled.model import TILE_BITS, Part, Shape, Template, Tile, Tileset
+from maps.vocabulary import Kind, kinds_in, truth_of
+
+MAX_PROPERTIES = 200
+
+_NAMING = ("terrain", "kind", "type", "class", "size")
+
+
+def kinds_of(part: Part) -> tuple[Kind, ...]:
+    """By its class, by a property such as `terrain`, and by each ticked box such as `ridge`."""
+    values = part.values()
+    texts = [part.class_, part.type, *(values.get(key) for key in _NAMING)]
+    texts += (key for key, value in values.items() if truth_of(value))
+    return tuple(kind for text in texts if isinstance(text, str) for kind in kinds_in(text))
+
+
+def kinds_of_layer(sheet: Sheet) -> tuple[Kind, ...]:
+    return _first([kinds_of(sheet.layer), *map(kinds_in, sheet.titles)])
+
+
+class Tiles:
+    """A tileset's file is read only if one of its tiles is used."""
+
+    def __init__(self, bundle: Bundle) -> None:
+        self._bundle = bundle
+        self._sets = sorted(bundle.map.tilesets, key=lambda tileset: tileset.firstgid)
+        self._tiles: dict[int, dict[int, Tile]] = {}
+        self._kinds: dict[int, tuple[Kind, ...]] = {}
+
+    def kinds(self, gid: int) -> tuple[Kind, ...]:
+        """Failing all else, by the name of the tile's own picture."""
+        if gid not in self._kinds:
+            tile = self._tile(gid)
+            self._kinds[gid] = kinds_of(tile) or kinds_in(posixpath.basename(tile.image))
+        return self._kinds[gid]
+
+    def label(self, gid: int) -> str:
+        tile = self._tile(gid)
+        return tile.class_ or tile.type or f"tile {tile.id} of {self._set(gid)[1].name}"
+
+    def alignment(self, gid: int) -> str:
+        return self._set(gid)[1].objectalignment
+
+    def completed(self, shape: Shape) -> Shape:
+        """An object with whatever it leaves to its template."""
+        if not shape.template:
+            return shape
+        template = self._bundle.linked(shape.template, Template)
+        base = template.object
+        if len(base.properties) > MAX_PROPERTIES:
+            raise DocumentError(shape.template, f"has more than {MAX_PROPERTIES} properties")
+        own = {key: value for key in shape.__struct_fields__ if (value := getattr(shape, key))}
+        own |= {"x": shape.x, "y": shape.y, "properties": base.values() | shape.values()}
+        return replace(base, **{"gid": self._template_gid(template)} | own)
+
+    def _template_gid(self, template: Template) -> int:
+        """A template numbers its tile in its own way. The map lists the same tileset."""
+        if not (template.tileset and template.object.gid):
+            return 0
+        file = posixpath.basename(template.tileset.source)
+        same = (each for each in self._sets if posixpath.basename(each.source) == file)
+        number = (template.object.gid & TILE_BITS) - template.tileset.firstgid
+        return next((each.firstgid + number for each in same), 0)
+
+    def _set(self, gid: int) -> tuple[int, Tileset]:
+        index = bisect_right(self._sets, gid, key=lambda tileset: tileset.firstgid) - 1
+        if index < 0:
+            raise DocumentError(self._bundle.name, f"uses tile {gid}, which is in no tileset")
+        listed = self._sets[index]
+        tileset = self._bundle.linked(listed.source, Tileset) if listed.source else listed
+        return listed.firstgid, tileset
+
+    def _tile(self, gid: int) -> Tile:
+        first, tileset = self._set(gid)
+        if id(tileset) not in self._tiles:
+            self._tiles[id(tileset)] = _by_number(tileset)
+        return self._tiles[id(tileset)].get(gid - first) or Tile(id=gid - first)
+
+
+def _by_number(tileset: Tileset) -> dict[int, Tile]:
+    if isinstance(tileset.tiles, dict):
+        tiles = {number: replace(tile, id=number) for number, tile in tileset.tiles.items()}
+    else:
+        tiles = {tile.id: tile for tile in tileset.tiles}
+    for number, values in tileset.tileproperties.items():
+        tiles[number] = replace(tiles.get(number, Tile(id=number)), properties=values)
+    return tiles
+
+
+def _first(choices: Iterable[tuple[Kind, ...]]) -> tuple[Kind, ...]:
+    return next(filter(None, choices), ())

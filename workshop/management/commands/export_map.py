@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from campaign.scenario_files.bundled import scenario_folder
+from engine.rules.wording import listed
+from maps.files import read_map
+from maps.tiled import Form, tiled_files, tiled_zip
+from workshop.management.map_files import MapCommand, write_files
+
+_FORMS: dict[str, Form] = {".tmx": "tmx", ".tmj": "tmj", ".json": "tmj"}
+
+
+class Command(MapCommand):
+    help = "Write a scenario's map for Tiled, with the picture of its tiles."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("scenario", help="A bundled scenario's name, a scenario's folder, or a map.yaml.")
+        add("output", type=Path, help="A .tmx, .tmj, .json or .zip file.")
+        super().add_arguments(parser)
+
+    def handle(self, *, scenario: str, output: Path, force: bool, **options: Any) -> None:
+        source, suffix = scenario_folder(scenario), output.suffix.lower()
+        data = read_map(source / "map.yaml" if source.is_dir() else source)
+        if suffix == ".zip":
+            files = {output: tiled_zip(data, output.stem, "tmx")}
+        elif suffix in _FORMS:
+            (_, tiled), (picture, png) = tiled_files(data, output.stem, _FORMS[suffix]).items()
+            files = {output: tiled, output.with_name(picture): png}
+        else:
+            raise CommandError(f"{output}: the name must end in .tmx, .tmj, .json or .zip.")
+        write_files(files, force)
+        self.stdout.write(f"Wrote {listed(map(str, files))}.")
