@@ -1,7 +1,6 @@
 """Terrain tiles. They show only the printed map, so they are the same for every player."""
 
-import os
-import tempfile
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -12,8 +11,9 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from campaign.models.library import look_up
+from campaign.pictures import store
 from engine.model.board import Board
-from maps import terrain
+from maps import studio, terrain
 
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
@@ -35,7 +35,7 @@ def tile(request: HttpRequest, digest: str, z: int, x: int, y: int) -> HttpRespo
     if not isinstance(board, Board):
         raise Http404
     try:
-        content = _drawn(board, z, x, y, density)
+        content = drawn(board, z, x, y, density)
     except terrain.NoSuchTileError as error:
         raise Http404 from error
     response = HttpResponse(content, content_type=terrain.TILE_TYPE)
@@ -44,17 +44,13 @@ def tile(request: HttpRequest, digest: str, z: int, x: int, y: int) -> HttpRespo
     return response
 
 
-def _drawn(board: Board, z: int, x: int, y: int, density: int) -> bytes:
+def drawn(board: Board, z: int, x: int, y: int, density: int) -> bytes:
+    """Raises NoSuchTileError."""
     folder: Path = settings.STVITH_TERRAIN_CACHE / terrain.STYLE / board.digest
     path = folder / f"{z}-{x}-{y}@{density}.webp"
-    try:
+    with suppress(OSError):
         return path.read_bytes()
-    except OSError:
-        content = terrain.tile_file(board, z, x, y, density)
-    folder.mkdir(parents=True, exist_ok=True)
-    # Renamed into place, so that another request never reads half a tile.
-    handle, draft = tempfile.mkstemp(dir=folder)
-    with os.fdopen(handle, "wb") as file:
-        file.write(content)
-    Path(draft).replace(path)
+    terrain.require_tile(board, z, x, y, density)
+    content = studio.tiles.run(terrain.tile_file, board, z, x, y, density)
+    store(path, content)
     return content

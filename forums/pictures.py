@@ -11,8 +11,9 @@ from campaign.selectors import view_at
 from engine.model.base import Side
 from forums.models import Picture, Post
 from forums.selectors import Place
+from maps import studio
 from maps.plan import Stroke, plan_map
-from maps.sheet import png_file
+from maps.sheet import file_from
 from orders.reading import MalformedError
 from orders.warroom.plans import MAX_POINTS
 from orders.warroom.typed import hexes_on
@@ -59,9 +60,9 @@ def map_view(place: Place, around: str) -> Picture:
     where = f" around {' '.join(hexes[:8])}" if hexes else ""
     hexes = hexes or tuple(hex for stroke in plan for hex in stroke.hexes)
     hexes = hexes or tuple(unit.hex for unit in view.units.values())
-    with _decoding:
-        image = plan_map(view, hexes, plan)
-        picture = _picture(image, f"The map and plan{where}, at {step}", "png", png_file(image))
+    data = studio.pictures.run(file_from, plan_map, (view, hexes, plan))
+    with Image.open(io.BytesIO(data)) as image:
+        picture = _picture(image, f"The map and plan{where}, at {step}", "png", data)
     picture.hex = hexes[0] if hexes else ""
     return picture
 

@@ -1,6 +1,7 @@
 """What every exported picture has: paper, a heading, a credit, and a file."""
 
 import io
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -58,6 +59,11 @@ def png_file(picture: Image.Image) -> bytes:
     file = io.BytesIO()
     picture.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def file_from(draw: Callable[..., bytes | Image.Image], sources: Sequence[object]) -> bytes:
+    drawn = draw(*sources)
+    return drawn if isinstance(drawn, bytes) else png_file(drawn)
 
 
 def _credit_lines(credit: str, sheet_width: float) -> list[str]:

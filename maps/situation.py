@@ -1,5 +1,6 @@
 """The situation map: the terrain, and what one side knows to be on it."""
 
+import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -90,6 +91,13 @@ def true_map(views: Sequence[View], bridges: Iterable[Hexside] | None = None) ->
     key = f"{pale} pale and square, {dark} dark with cut corners. Figures: strength and allowance."
     heading = Heading("The true map", key, _moment(first))
     return _sheet(Scene(first.board, counters, marks), heading, with_legend=False)
+
+
+def true_map_file(views: Sequence[View], bridges: Iterable[Hexside]) -> bytes:
+    """As WebP."""
+    file = io.BytesIO()
+    true_map(views, bridges).save(file, "WEBP", quality=85, method=2)
+    return file.getvalue()
 
 
 def heading_of(view: View, title: str) -> Heading:

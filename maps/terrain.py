@@ -22,13 +22,17 @@ class NoSuchTileError(ValueError):
     pass
 
 
-def render_tile(board: Board, zoom: int, x: int, y: int, density: int = 1) -> Image.Image:
-    """256 × `density` pixels square, and transparent off the map."""
+def require_tile(board: Board, zoom: int, x: int, y: int, density: int) -> None:
     if not has_tile(board, zoom, x, y) or not 1 <= density <= MAX_DENSITY:
         raise NoSuchTileError(
             f"the map has no tile {zoom}/{x}/{y} at density {density}:"
             f" zooms run from 0 to {MAX_ZOOM}, and densities from 1 to {MAX_DENSITY}"
         )
+
+
+def render_tile(board: Board, zoom: int, x: int, y: int, density: int = 1) -> Image.Image:
+    """256 × `density` pixels square, and transparent off the map."""
+    require_tile(board, zoom, x, y, density)
     box = tile_box(zoom, x, y)
     tile = _piece(board, box, 2**zoom, density)
     whole, pixels = bounds(board), 2**zoom * density

@@ -1,7 +1,5 @@
 """The pictures themselves."""
 
-import hashlib
-import threading
 from collections.abc import Callable
 from typing import Any, TypeVarTuple, cast
 
@@ -13,20 +11,16 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from PIL import Image
 
+from campaign import pictures
 from campaign.access import Player, player_for
 from campaign.selectors import reports, view_at
-from engine import codec
 from engine.model.view import View
 from maps import animation, chart, printable, situation, strategic
-from maps.sheet import png_file
-from maps.terrain import STYLE
 from orders.exports.selectors import chosen, days_so_far, played_turns, steps_of, strength_records
 
 Sources = TypeVarTuple("Sources")
 
 _TYPES = {"png": "image/png", "pdf": "application/pdf", "gif": "image/gif"}
-_drawing = threading.Lock()
-"""A picture takes tens of megabytes to draw, so a process draws one at a time."""
 
 _FileView = Callable[[HttpRequest, int], HttpResponse]
 
@@ -98,14 +92,10 @@ def _file(
     draw: Callable[[*Sources], bytes | Image.Image],
     *sources: *Sources,
 ) -> HttpResponse:
-    """Its tag is a hash of all that it is drawn from, so a browser's copy is never stale."""
-    edition = STYLE, name
-    tag = quote_etag(hashlib.sha256(codec.dump((edition, sources))).hexdigest())
+    tag = quote_etag(pictures.fingerprint(draw, *sources))
     response = get_conditional_response(request, etag=tag)
     if response is None:
-        with _drawing:
-            drawn = draw(*sources)
-            content = drawn if isinstance(drawn, bytes) else png_file(drawn)
+        content = pictures.kept(draw, *sources)
         response = HttpResponse(content, content_type=_TYPES[name.rpartition(".")[2]])
         response["Content-Disposition"] = str(content_disposition_header(False, name))
     response["ETag"] = tag
