@@ -1,7 +1,7 @@
 """The rules of the campaign: values in, values out, with no clock, I/O or global random."""
 
 from engine.differences import changes
-from engine.orders import describe, offers, sign, validate
+from engine.orders import describe, each_offer, offers, sign, validate
 from engine.resolution import Resolution, resolve, rule
 from engine.rules.results.rosters import check_result
 from engine.scenarios import ScenarioError, setup, vary_schedule
@@ -14,6 +14,7 @@ __all__ = [
     "changes",
     "check_result",
     "describe",
+    "each_offer",
     "engagement",
     "observe",
     "offers",

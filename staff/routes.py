@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import pairwise
 from typing import Literal
 
@@ -17,7 +18,6 @@ from engine.model.offers import Refused
 from engine.model.orders import MAX_ROUTE, Abandon, BreakOff, Exploit, Move, Order, Pursue, Withdraw
 from engine.model.view import View
 from engine.orders.desk import Desk
-from engine.orders.kind import passes
 from engine.orders.missions import stripped_to_withdraw, withdrawal_points
 from engine.orders.movement import BreakOffKind
 from engine.orders.organization import AbandonKind, split
@@ -74,9 +74,7 @@ class Wayfinder:
 
     def cost(self, a: Hex, b: Hex) -> int | None:
         """None if an order may not lead from `a` straight into `b` (MV-1, MV-2, MV-12)."""
-        if not passes(self._desk.check_route, replace(self.unit, hex=a), (b,)):
-            return None
-        return self._desk.going.cost(self.unit, a, b)
+        return self._desk.step_cost(self.unit, a, b)
 
     def is_closed(self, a: Hex, b: Hex) -> bool:
         """It may be ordered, but the enemy is known to bar the way."""
@@ -166,12 +164,14 @@ class Wayfinder:
         raise AssertionError("a line that the engine accepts is a way")
 
     def _weight(self, avoided: Collection[Hex]) -> _Weight:
+        halts_in = cache(self.halts_in)
+
         def weight(a: Hex, b: Hex, _: object) -> int | None:
             cost = None if b in avoided else self.cost(a, b)
             if cost is None:
                 return None
             # A halt loses the rest of the turn, which is at most all of its points.
-            halted = a != self.unit.hex and self.halts_in(a)
+            halted = a != self.unit.hex and halts_in(a)
             return cost + halted * self.points + self.is_closed(a, b) * _LAST_RESORT
 
         return weight

@@ -1,6 +1,6 @@
 """Offering, signing and checking orders, all from a side's View (IN-3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -55,10 +55,18 @@ _FIRST: dict[type, int] = {organization.AbandonKind.order: 0, movement.BreakOffK
 
 def offers(view: View, authority: Authority, orders: Iterable[Order] = ()) -> tuple[Offer, ...]:
     """All that the player may order now, given the orders that his side has standing."""
+    return tuple(each_offer(view, authority, orders))
+
+
+def each_offer(
+    view: View, authority: Authority, orders: Iterable[Order] = (), *, routine: bool = True
+) -> Iterator[Offer]:
+    """The offers one by one, for a reader who may stop early, or wants no `routine` ones."""
     desk = Desk(view, tuple(orders))
     _accept(desk, (order for order in desk.orders if type(order) in _FIRST))
-    kinds = (kind for kind in _OFFERED if view.step in kind.steps)
-    return tuple(offer for kind in kinds for offer in kind.offers(desk, authority))
+    for kind in _OFFERED:
+        if view.step in kind.steps and (routine or not kind.routine):
+            yield from (o for o in kind.offers(desk, authority) if routine or not o.routine)
 
 
 def sign(view: View, authority: Authority, order: Order) -> Order:

@@ -1,6 +1,6 @@
 """A side's view, laid out for checking orders. Nothing here can read the truth (IN-3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from engine.model.base import CommandId, UnitId
@@ -20,11 +20,20 @@ class Desk:
     def __init__(self, view: View, orders: Sequence[Order] = ()) -> None:
         self.view, self.orders = view, orders
         self.board, self.catalogue, self.rules = view.board, view.catalogue, view.rules
-        self.going = Going.of(view)
-        self.units = dict(view.units)
+        self.units: Mapping[UnitId, Unit] = view.units
         """As they will be once they have abandoned what they were told to (UN-5)."""
         self.remainders: dict[UnitId, Unit] = {}
         """What will be left of those whose attached platoons break off (MV-9)."""
+
+    @cached_property
+    def going(self) -> Going:
+        return Going.of(self.view)
+
+    def reduce(self, unit: Unit) -> None:
+        """Take the unit with less than it had. One with nothing left is gone."""
+        self.units = units = {**self.units, unit.id: unit}
+        if not unit.elements:
+            del units[unit.id]
 
     def unit(self, id: UnitId) -> Unit:
         if id not in self.units:
@@ -82,7 +91,7 @@ class Desk:
         if len(route) > MAX_ROUTE:
             raise Refused("MV-1", f"A route has at most {MAX_ROUTE} hexes, not {len(route)}.")
         neighbors, banks, here = self.board.neighbors, self.board.river_banks, unit.hex
-        bounds = self._bounds.get(unit.command, ())
+        is_bound = unit.command in self._bounds
         for hex in route:
             if hex not in neighbors[here]:
                 self.require_on_map(hex, "MV-1")
@@ -90,13 +99,15 @@ class Desk:
                 raise Refused("MV-1", f"The route of {unit.name} has a gap: {hex} {fault}.", hex)
             if hex in banks[here]:
                 self.require_crossing(unit, here, hex, "MV-2")
-            for restriction, zone, inside in bounds:
-                if here in inside and hex not in inside:
-                    text = f"{restriction.name} has no leave to pull back, and may not go"
-                    raise Refused(
-                        "MV-12", f"{unit.name} cannot enter {hex}. {text} {zone.limit}.", hex
-                    )
+            if is_bound and (limit := self._limit_between(unit, here, hex)):
+                raise Refused("MV-12", f"{unit.name} cannot enter {hex}. {limit}", hex)
             here = hex
+
+    def step_cost(self, unit: Unit, a: Hex, b: Hex) -> int | None:
+        """None if `check_route` would refuse a step from `a` straight into `b`."""
+        if b not in self.board.neighbors[a] or self._limit_between(unit, a, b):
+            return None
+        return self.going.cost(unit, a, b)
 
     def check_cost(self, unit: Unit, route: Sequence[Hex], points: int, rule: str) -> None:
         for hex, cost in zip(route, self.going.running_costs(unit, route), strict=True):
@@ -117,6 +128,13 @@ class Desk:
                 for command in zone.commands:
                     bounds.setdefault(command, []).append((restriction, zone, inside))
         return bounds
+
+    def _limit_between(self, unit: Unit, a: Hex, b: Hex) -> str | None:
+        """In words, the restriction that the step would break (MV-12)."""
+        for restriction, zone, inside in self._bounds.get(unit.command, ()):
+            if a in inside and b not in inside:
+                return f"{restriction.name} has no leave to pull back, and may not go {zone.limit}."
+        return None
 
     def _label(self, hex: Hex) -> str:
         contact, friend = self.view.contacts.get(hex), self.friend_at(hex)

@@ -74,12 +74,9 @@ class UnitKind(Kind[ForUnit]):
 
     def offers(self, desk: Desk, authority: Authority) -> Iterator[Offer]:
         for unit in self.units(desk):
-            if not commands(authority, self.owner(desk, unit)) or not passes(
-                self.admit, desk, unit
-            ):
-                continue
-            for form in filter(self.is_complete, self.forms(desk, unit)):
-                yield self.offer(unit, form)
+            if commands(authority, self.owner(desk, unit)) and passes(self.admit, desk, unit):
+                for form in filter(self.is_complete, self.forms(desk, unit)):
+                    yield self.offer(unit, form)
 
     def is_complete(self, form: Form) -> bool:
         """A form is not offered if one of its blanks has nothing to choose from."""

@@ -1,9 +1,8 @@
 """What a hex costs to enter (MV-2, AR-3), by the truth or by what a side knows."""
 
+import heapq
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-
-import networkx as nx
 
 from engine.model.board import Board
 from engine.model.forces import Unit
@@ -11,6 +10,8 @@ from engine.model.hexes import Hex, Hexside
 from engine.model.settings import Rules
 from engine.model.state import State
 from engine.model.view import View
+
+_Exits = list[tuple[Hex, int]]
 
 
 class Going:
@@ -21,6 +22,8 @@ class Going:
         self._rules = rules
         self.bridges = frozenset(bridges)
         self.interdicted = frozenset(interdicted)
+        self._exits: dict[tuple[bool, bool], dict[Hex, _Exits]] = {}
+        """Shared by the units that move alike: those that wade or not, with motors or without."""
 
     @classmethod
     def of(cls, world: State | View) -> "Going":
@@ -40,8 +43,7 @@ class Going:
         wading = b in board.river_banks[a] and self.unbridged(a, b)
         if wading and not unit.wades:
             return None
-        motorized = unit.profile.mechanized or unit.kind == "artillery"
-        costs = movement.mechanized if motorized else movement.foot
+        costs = movement.mechanized if _is_motorized(unit) else movement.foot
         roads = board.roads.get(b)
         if roads and a in roads and not wading and b not in self.interdicted:
             return costs.road
@@ -69,10 +71,24 @@ class Going:
 
     def reach(self, unit: Unit, points: int) -> set[Hex]:
         """Where so many points would take the unit with nobody in its way (MV-4 included)."""
-        near = (
-            hex for hex in self._board.neighbors[unit.hex] if not self.bars(unit, unit.hex, hex)
-        )
-        paid = nx.single_source_dijkstra_path_length(
-            self._board.graph, unit.hex, cutoff=points, weight=lambda a, b, _: self.cost(unit, a, b)
-        )
-        return {*near, *paid} - {unit.hex}
+        spent, queue = {unit.hex: 0}, [(0, unit.hex)]
+        exits = self._exits.setdefault((unit.wades, _is_motorized(unit)), {})
+        while queue:
+            so_far, hex = heapq.heappop(queue)
+            if so_far > spent[hex] or (so_far >= points and hex != unit.hex):
+                continue
+            if hex not in exits:
+                exits[hex] = self._exits_from(unit, hex)
+            for near, cost in exits[hex]:
+                if so_far + cost < spent.get(near, points + 1):
+                    spent[near] = so_far + cost
+                    heapq.heappush(queue, (so_far + cost, near))
+        return {*spent, *(near for near, _ in exits[unit.hex])} - {unit.hex}
+
+    def _exits_from(self, unit: Unit, hex: Hex) -> _Exits:
+        costs = ((near, self.cost(unit, hex, near)) for near in self._board.neighbors[hex])
+        return [(near, cost) for near, cost in costs if cost is not None]
+
+
+def _is_motorized(unit: Unit) -> bool:
+    return unit.profile.mechanized or unit.kind == "artillery"

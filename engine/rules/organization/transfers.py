@@ -36,6 +36,8 @@ def check_handover(world: State | View, giver: Unit, platoon: Platoon, taker: Un
         raise Refused(
             "OR-3", f"{platoon.name} is a core platoon, and changes battalion only at Dawn."
         )
+    if taker.hex not in world.board.river_banks[giver.hex]:
+        return
     load = units.tally(platoon.elements, world.catalogue)
     if (load.vehicles or load.guns) and Going.of(world).unbridged(giver.hex, taker.hex):
         text = f"{platoon.name} has vehicles or guns, and no bridge leads to {taker.hex}."
