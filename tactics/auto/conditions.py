@@ -7,6 +7,7 @@ of 2 here is worth about 40% more men.
 from itertools import combinations
 from typing import NamedTuple
 
+from engine.model.base import Value
 from engine.model.scenario import Ground, Time, Weather
 from engine.model.settings import Rules
 from engine.model.sheets import Effort, Sheet, Terrain
@@ -62,7 +63,7 @@ _EFFORTS: dict[Effort, _Effort] = {
 }
 
 
-class Conditions(NamedTuple):
+class Conditions(Value):
     """One side's. Each is a factor, but for `mines`."""
 
     fire: float

@@ -66,21 +66,18 @@ class Firefight:
 
     def run(self) -> "Firefight":
         attacker, defender = self.sides
+        entries = attacker.lineup.waves.keys() | defender.lineup.waves.keys()
         while self.turn < self.turns:
             self.turn += 1
-            for troops in self.sides:
-                if wave := troops.lineup.waves.get(self.turn):
-                    troops.enter(wave)
-                    self.incidents.append(Incident(self.turn, troops, "entered"))
+            if self.turn in entries:
+                self._enter()
             if self.turn < self._contact:
                 continue
             # Both fire before either is hit, so that neither side's name or place matters (AU-8).
-            hits = (
-                self._fire(defender, attacker, 1 / self._edge),
-                self._fire(attacker, defender, self._edge),
-            )
-            for troops, (on_men, on_armor) in zip(self.sides, hits, strict=True):
-                self._suffer(troops, on_men, on_armor)
+            on_attacker = self._fire(defender, attacker, 1 / self._edge)
+            on_defender = self._fire(attacker, defender, self._edge)
+            self._suffer(attacker, on_attacker)
+            self._suffer(defender, on_defender)
             if self._somebody_breaks():
                 break
         return self
@@ -101,6 +98,12 @@ class Firefight:
         loser = meeting_loser(morale, flags, self.rules.results)
         return None if loser is None else attacker if loser[0] == defender else defender
 
+    def _enter(self) -> None:
+        for troops in self.sides:
+            if wave := troops.lineup.waves.get(self.turn):
+                troops.enter(wave)
+                self.incidents.append(Incident(self.turn, troops, "entered"))
+
     def _fire(self, troops: Troops, enemy: Troops, fortune: float) -> tuple[int, int]:
         """The hits on men and on armor. Fire follows what there is to fire at."""
         if not (troops.present and enemy.present):
@@ -112,49 +115,54 @@ class Firefight:
         armor = 0.0
         if enemy.hard.left:
             armor = enemy.hard.profile / (enemy.hard.profile + max(0, enemy.soft.profile))
-        fire = troops.against_men[0] + troops.against_men[1] * teamwork + shells
+        fire = troops.against_men + troops.tanks_against_men * teamwork + shells
         on_men = _HITS_ON_MEN * weight * fire * (1 - armor * 0.6)
         on_armor = 0.0
         if armor:
-            fire = troops.against_armor[0] + troops.against_armor[1] * teamwork
+            fire = troops.against_armor + troops.tanks_against_armor * teamwork
             fire += own.mines + shells * _SHELLS_ON_ARMOR
             on_armor = _HITS_ON_ARMOR * weight * fire * min(1, 2 * armor) / enemy.teamwork
-        if sorties := self._sorties[troops].count(self.turn):
-            self.incidents.append(Incident(self.turn, enemy, "bombed"))
-            flak = any(
-                p.element.type.flak and n for p, n in zip(enemy.pieces, enemy.active, strict=True)
-            )
-            weight = sorties * (_UNDER_FLAK if flak else 1)
+        if self.turn in self._sorties[troops]:
+            weight = self._bomb(enemy, self._sorties[troops].count(self.turn))
             on_men += _SORTIE_ON_MEN * weight * (1 - armor)
             on_armor += _SORTIE_ON_ARMOR * weight * armor
         return self.luck.hits(on_men), self.luck.hits(on_armor) if on_armor > 0 else 0
 
-    def _suffer(self, troops: Troops, on_men: int, on_armor: int) -> None:
-        if not (on_men or on_armor):
-            return
+    def _bomb(self, enemy: Troops, sorties: int) -> float:
+        """What the sorties count for."""
+        self.incidents.append(Incident(self.turn, enemy, "bombed"))
+        pieces = zip(enemy.pieces, enemy.active, strict=True)
+        flak = any(piece.element.type.flak and men for piece, men in pieces)
+        return sorties * (_UNDER_FLAK if flak else 1)
+
+    def _suffer(self, troops: Troops, hits: tuple[int, int]) -> None:
+        on_men, on_armor = hits
         wrecks = len(troops.wrecks)
-        troops.suffer(troops.soft, on_men)
-        troops.suffer(troops.hard, on_armor)
+        if on_men:
+            troops.suffer(troops.soft, on_men)
+        if on_armor:
+            troops.suffer(troops.hard, on_armor)
         if len(troops.wrecks) > wrecks:
             for piece in list(troops.wrecks)[wrecks:]:
                 self._note(troops, "wrecked", piece)
 
     def _somebody_breaks(self) -> bool:
-        morale = [troops.morale for troops in self.sides]
-        if min(morale) >= _WAVERING > self.rules.results.broken_morale:
+        attacker, defender = self.sides
+        broken = self.rules.results.broken_morale
+        if attacker.morale >= _WAVERING and defender.morale >= _WAVERING > broken:
             return False
-        for troops, own in zip(self.sides, morale, strict=True):
-            if own < _WAVERING and troops.present:
+        for troops in self.sides:
+            if troops.morale < _WAVERING and troops.present:
                 self._note(troops, "wavered")
-        lowest = round(min(morale))
-        if lowest > self.rules.results.broken_morale:
+        lowest = round(min(attacker.morale, defender.morale))
+        if lowest > broken:
             return False
-        for troops, own in zip(self.sides, morale, strict=True):
-            if round(own) == lowest:
+        for troops in self.sides:
+            if round(troops.morale) == lowest:
                 self._note(troops, "broke")
-        if self.defender.lineup.sheet.defends and round(morale[0]) > lowest:
-            men = sum(self.defender.active[index] for index in self.defender.soft.indexes)
-            self._suffer(self.defender, self.luck.hits(_ROUT * men), 0)
+        if defender.lineup.sheet.defends and round(attacker.morale) > lowest:
+            men = sum(defender.active[index] for index in defender.soft.indexes)
+            self._suffer(defender, (self.luck.hits(_ROUT * men), 0))
         return True
 
     def _flags(self) -> dict[Troops, int]:

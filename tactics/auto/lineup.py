@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from engine.model.base import Value
 from engine.model.forces import Level, Role
 from engine.model.settings import Rules
 from engine.model.sheets import Combatant, Company, Sheet
@@ -37,7 +37,7 @@ _FIRE_WITHOUT_AMMUNITION = 0.3
 Bonuses = tuple[int, ...]
 
 
-class Piece(NamedTuple):
+class Piece(Value):
     """An element. Its fire is for each man that it has."""
 
     element: Combatant
@@ -51,9 +51,10 @@ class Piece(NamedTuple):
     """How much of the enemy's fire it draws."""
     toughness: float
     tank: bool
+    rifles: bool
 
 
-class Lineup(NamedTuple):
+class Lineup(Value):
     sheet: Sheet
     conditions: Conditions
     waves: dict[int, list[Piece]]
@@ -105,4 +106,5 @@ def _piece(element: Combatant, bonuses: Bonuses, conditions: Conditions) -> Piec
         profile=max(1, weight) * (1 if type.armored else _FORWARD[type.role]),
         toughness=(values.armor(type) if type.armored else 1) * (1 + _BONUS * stealth),
         tank=is_tank(type),
+        rifles=type.role == "squad",
     )

@@ -3,17 +3,19 @@
 import hashlib
 import math
 import struct
-from collections.abc import Iterator
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 
 _BLOCK = struct.Struct("<256H")
 _FACES = 2**16
 _MAX_MEAN = 50
+_CACHED_BLOCKS = 96
+"""Every estimate of the odds draws on the same lot."""
 
 
 class Luck:
     def __init__(self, lot: int) -> None:
-        self.share = self._shares(lot).__next__
+        self.share = chain.from_iterable(_shares(lot, block) for block in count()).__next__
         """Gives a number between 0 and 1."""
 
     def hits(self, mean: float) -> int:
@@ -29,8 +31,8 @@ class Luck:
         """How many of them it befalls."""
         return sum(self.share() < chance for _ in range(men))
 
-    @staticmethod
-    def _shares(lot: int) -> Iterator[float]:
-        for block in count():
-            noise = hashlib.shake_128(b"%d %d" % (lot, block)).digest(_BLOCK.size)
-            yield from [(face + 0.5) / _FACES for face in _BLOCK.unpack(noise)]
+
+@lru_cache(maxsize=_CACHED_BLOCKS)
+def _shares(lot: int, block: int) -> list[float]:
+    noise = hashlib.shake_128(b"%d %d" % (lot, block)).digest(_BLOCK.size)
+    return [(face + 0.5) / _FACES for face in _BLOCK.unpack(noise)]

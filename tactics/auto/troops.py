@@ -1,7 +1,7 @@
 """One side in one fight: who is left, what they can fire, and how much more they will take."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.model.battles import Damage, SideResult
 from engine.rules.results.rosters import MAX_MORALE
@@ -29,14 +29,14 @@ class Targets:
         self.left = 0
         self.profile = 0.0
 
-    def add(self, index: int, piece: Piece) -> None:
-        self.indexes.append(index)
-        self.bounds.append(piece.profile + (self.bounds[-1] if self.bounds else 0))
-        self.left += 1
-        self.profile += piece.profile
-
-    def draw(self, luck: Luck) -> int:
-        return self.indexes[bisect(self.bounds, luck.share() * self.bounds[-1])]
+    def add(self, pieces: Iterable[tuple[int, Piece]]) -> None:
+        bound = self.bounds[-1] if self.bounds else 0
+        for index, piece in pieces:
+            bound += piece.profile
+            self.indexes.append(index)
+            self.bounds.append(bound)
+            self.left += 1
+            self.profile += piece.profile
 
 
 class Troops:
@@ -50,55 +50,50 @@ class Troops:
         self.soft, self.hard = Targets(), Targets()
         self.spotters: list[int] = []
         self.heart = self.strain = 0.0
-        self.against_men, self.against_armor = [0.0, 0.0], [0.0, 0.0]
-        """Of all but the tanks, then of the tanks."""
+        self.against_men = self.against_armor = 0.0
+        """Of all but the tanks."""
+        self.tanks_against_men = self.tanks_against_armor = 0.0
         self.tanks = self.riflemen = 0
+        self.present = False
+        self.morale = 0.0
+        self.teamwork = 1.0
+        """1 if every tank has infantry with it, and less for each that has none (AU-2)."""
 
-    def enter(self, wave: Iterable[Piece]) -> None:
-        for index, piece in enumerate(wave, len(self.pieces)):
-            self.pieces.append(piece)
-            self.active.append(0)
-            (self.hard if piece.element.type.armored else self.soft).add(index, piece)
-            self._change(index, piece.element.men)
+    def enter(self, wave: Sequence[Piece]) -> None:
+        numbered = list(enumerate(wave, len(self.pieces)))
+        self.pieces += wave
+        self.active += [0] * len(wave)
+        self.soft.add([pair for pair in numbered if not pair[1].element.type.armored])
+        self.hard.add([pair for pair in numbered if pair[1].element.type.armored])
+        for index, piece in numbered:
+            self._change(index, piece, piece.element.men)
             self.heart += piece.heart
             self.tanks += piece.tank
             if piece.shelling:
                 self.spotters.append(index)
-
-    @property
-    def present(self) -> bool:
-        return bool(self.soft.left or self.hard.left)
-
-    @property
-    def morale(self) -> float:
-        if not self.present:
-            return 0
-        return MAX_MORALE * max(0, 1 - self.strain / self.heart) if self.heart else MAX_MORALE
-
-    @property
-    def teamwork(self) -> float:
-        """1 if every tank has infantry with it, and less for each that has none (AU-2)."""
-        alone = max(0, 1 - self.riflemen / (_ESCORT * self.tanks)) if self.tanks else 0
-        return 1 - alone * (1 - self.lineup.conditions.lone_tanks)
+        self._take_stock()
 
     def shelling(self, turn: int, since: int) -> float:
         """A spotter's shells last from when he can first see the enemy."""
         return sum(
-            self.pieces[index].shelling
-            for index in self.spotters
-            if self.active[index]
-            and turn < max(since, self.pieces[index].element.entry.turn) + SHELLING_TURNS
+            [
+                self.pieces[index].shelling
+                for index in self.spotters
+                if self.active[index]
+                and turn < max(since, self.pieces[index].element.entry.turn) + SHELLING_TURNS
+            ]
         )
 
     def suffer(self, targets: Targets, hits: int) -> None:
-        luck = self.luck
+        share, bounds = self.luck.share, targets.bounds
         while hits and targets.left:
-            index = targets.draw(luck)
+            index = targets.indexes[bisect(bounds, share() * bounds[-1])]
             piece = self.pieces[index]
-            if luck.share() * piece.element.men < self.active[index]:
+            if share() * piece.element.men < self.active[index]:
                 hits -= 1
-                if piece.toughness == 1 or luck.share() * piece.toughness < 1:
+                if piece.toughness == 1 or share() * piece.toughness < 1:
                     self._hit(index, piece, targets)
+        self._take_stock()
 
     def result(self, flags: int) -> SideResult:
         ids = [piece.element.id for piece in self.pieces]
@@ -126,17 +121,28 @@ class Troops:
                 how = wreck(self.luck, armed=False)
                 self.wrecks[index] = "abandoned" if (role, how) == ("gun", "immobilized") else how
                 gone = men
-        self._change(index, -gone)
+        self._change(index, piece, -gone)
         targets.profile -= piece.profile * gone / element.men
         targets.left -= gone == men
 
-    def _change(self, index: int, men: int) -> None:
-        piece = self.pieces[index]
+    def _change(self, index: int, piece: Piece, men: int) -> None:
         self.active[index] += men
-        self.against_men[piece.tank] += men * piece.against_men
-        self.against_armor[piece.tank] += men * piece.against_armor
-        if piece.element.type.role == "squad":
+        if piece.tank:
+            self.tanks_against_men += men * piece.against_men
+            self.tanks_against_armor += men * piece.against_armor
+        else:
+            self.against_men += men * piece.against_men
+            self.against_armor += men * piece.against_armor
+        if piece.rifles:
             self.riflemen += men
+
+    def _take_stock(self) -> None:
+        """These are read far more often than they change."""
+        self.present = bool(self.soft.left or self.hard.left)
+        left = 1 - self.strain / self.heart if self.heart else 1
+        self.morale = MAX_MORALE * left if self.present and left > 0 else 0
+        alone = 1 - self.riflemen / (_ESCORT * self.tanks) if self.tanks else 0
+        self.teamwork = 1 - alone * (1 - self.lineup.conditions.lone_tanks) if alone > 0 else 1
 
 
 def wreck(luck: Luck, *, armed: bool) -> Damage:
