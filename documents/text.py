@@ -24,9 +24,14 @@ _JOINERS = re.compile(r"[\s_\-\u2010-\u2015]+")
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """At most one byte past the limit, which is enough to be refused."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1), str(path))
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise DocumentError(str(path), f"cannot be read: {error.strerror}") from error
 

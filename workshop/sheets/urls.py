@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from workshop.pages import draft_path
+from workshop.sheets import views
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    draft_path("sheets/", views.sheets, "sheets"),
+    draft_path("sheets/apply/", views.apply, "sheets-apply"),
+    draft_path("sheets/download/", views.download, "sheets-download"),
+]

@@ -1,0 +1,84 @@
+"""The Elements, Platoons and Companies sheets, as the catalogue and the tables."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+from campaign.scenario_files.source import id_from
+from campaign.scenario_files.tables import MAX_FIGURE, CompanyEntry, PlatoonEntry, Serves
+from engine.model.forces import ElementType, Kind, Role
+from workshop.sheets.record import Known, Record, Unique
+
+FLAGS = ("armored", "self_propelled", "flak", "rockets")
+
+_FIGURES = (
+    *("men", "points", "seats", "tows", "caliber", "range", "shells"),
+    *("against_men", "against_armor", "armor"),
+)
+_ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
+_KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
+_SERVES: dict[str, Serves] = {whom: whom for whom in get_args(Serves)}
+
+
+def read_elements(records: Sequence[Record]) -> dict[str, ElementType]:
+    return {id: _element(record, name) for id, name, record in _named(records)}
+
+
+def read_platoons(records: Sequence[Record], elements: Known) -> dict[str, PlatoonEntry]:
+    platoons = {}
+    for id, name, record in _named(records):
+        serves = record.choice("serves", _SERVES) or "command"
+        platoons[id] = PlatoonEntry(name, _some(record, "elements", elements), serves)
+    return platoons
+
+
+def read_companies(
+    records: Sequence[Record], elements: Known, platoons: Known
+) -> dict[str, CompanyEntry]:
+    companies = {}
+    for id, _, record in _named(records):
+        _require(record, "kind")
+        companies[id] = CompanyEntry(
+            kind=record.choice("kind", _KINDS | {"armour": "armor"}, _KINDS) or "infantry",
+            headquarters=record.counts("headquarters", elements),
+            platoons=_some(record, "platoons", platoons),
+            engineers=record.flag("engineers"),
+        )
+    return companies
+
+
+def _named(records: Sequence[Record]) -> Iterator[tuple[str, str, Record]]:
+    """Each with its id and its name, of which either may stand for the other."""
+    ids = Unique("the id “{value}” is also in {place}")
+    for record in records:
+        name = record.text("name")
+        if id := record.id("id") or id_from(name, ""):
+            ids.claim(record, "id" if "id" in record.header.columns else "name", id)
+            yield id, name or id, record
+        else:
+            record.fail("id", "this row needs an id")
+
+
+def _element(record: Record, name: str) -> ElementType:
+    role = record.choice("role", _ROLES) or "squad"
+    needed = ("men", "caliber", "range", "shells") if role == "spotter" else ("men",)
+    _require(record, "role", "points", *needed)
+    fields: dict[str, Any] = {"men": 1, "points": 0} | {key: record.flag(key) for key in FLAGS}
+    for key in _FIGURES:
+        figure = record.number(key, int(key in (*needed, "armor")), MAX_FIGURE)
+        if figure is not None:
+            fields[key] = figure
+    return ElementType(name=name, role=role, **fields)
+
+
+def _require(record: Record, *keys: str) -> None:
+    for key in keys:
+        if record.is_blank(key):
+            record.fail(key, f"this row needs its {key}")
+
+
+def _some(record: Record, key: str, known: Known) -> dict[str, int]:
+    errors = record.remarks.error_count
+    counts = record.counts(key, known)
+    if not counts and errors == record.remarks.error_count:
+        record.fail(key, f"this row needs its {key}")
+    return counts

@@ -1,0 +1,139 @@
+"""Finding each table in a file by its header, wherever that is, and the rows that belong to it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from documents import DocumentError
+from documents.tables import Table, column_letters, heading_key, is_summary, read_tables
+from engine.model.forces import MAX_UNITS
+from workshop.sheets.layout import FORCES, HELP, LAYOUTS, LISTS, Layout
+from workshop.sheets.record import Header, Record
+from workshop.sheets.remarks import Remark, Remarks
+
+MAX_ROWS = MAX_UNITS + 2_000
+"""In all the sheets of one file."""
+
+_HEADINGS = {heading for layout in LAYOUTS.values() for heading in layout.headings}
+_NAMING = ("name", "label", "id")
+_DITTO = ('"', "〃", "ditto", "Ditto")
+_TITLE_ROWS = 60
+
+
+@dataclass
+class _Block:
+    """A header, and the rows down to the next one."""
+
+    layout: Layout
+    header: Header
+    rows: list[tuple[int, list[str]]] = field(default_factory=list)
+
+
+def records_in(data: bytes, name: str, remarks: Remarks) -> Iterator[tuple[Layout, Record]]:
+    """Raises DocumentError if the file cannot be read, or holds none of the four tables."""
+    found = False
+    for table in read_tables(data, name, _HEADINGS, rows=MAX_ROWS, merged=True):
+        if table.tab in (HELP, LISTS):
+            continue
+        blocks = _blocks(table, table.tab or name)
+        if table.rows and table.tab and not blocks:
+            remarks.note(Remark(sheet=table.tab, message="it has no known header, and is ignored"))
+        for block in blocks:
+            found = True
+            _remark_on_columns(block, remarks)
+            yield from ((block.layout, record) for record in _records(block, remarks))
+    if not found:
+        cause = "has no header row. It needs a Name column, and one such as Side, Command or Table"
+        raise DocumentError(name, cause)
+
+
+def _blocks(table: Table, sheet: str) -> list[_Block]:
+    blocks: list[_Block] = []
+    for index, (number, cells) in enumerate(table.rows):
+        if not blocks and index == _TITLE_ROWS:
+            break
+        if (not blocks or _may_be_a_header(cells)) and (block := _headed(sheet, number, cells)):
+            blocks.append(block)
+        elif blocks:
+            blocks[-1].rows.append((number, cells))
+    return blocks
+
+
+def _may_be_a_header(cells: list[str]) -> bool:
+    """Below the first header, another must be mostly headings, two of them in its first three."""
+    filled = [cell for cell in cells if cell]
+    return _known(filled[:3]) >= 2 and 2 * _known(filled) > len(filled)
+
+
+def _known(cells: list[str]) -> int:
+    return sum(heading_key(cell) in _HEADINGS for cell in cells)
+
+
+def _headed(sheet: str, number: int, cells: list[str]) -> _Block | None:
+    """The layout that explains most of these cells, if they are a header."""
+    keys = [heading_key(cell) for cell in cells]
+    blocks = [
+        _Block(layout, Header(sheet, number, columns, cells))
+        for layout in LAYOUTS.values()
+        if (columns := _columns(layout, keys)).keys() & _NAMING and columns.keys() & layout.marks
+    ]
+    return max(blocks, key=lambda block: len(block.header.columns), default=None)
+
+
+def _columns(layout: Layout, keys: list[str]) -> dict[str, int]:
+    """Of two headings for one column, such as Command and Battalion, the likelier is taken."""
+    best: dict[str, tuple[int, int]] = {}
+    for at, key in enumerate(keys):
+        if key in layout.headings:
+            column, rank = layout.headings[key]
+            best[column] = min(best.get(column, (rank, at)), (rank, at))
+    return {column: at for column, (_, at) in sorted(best.items(), key=lambda item: item[1][1])}
+
+
+def _remark_on_columns(block: _Block, remarks: Remarks) -> None:
+    header = block.header
+    used = {heading_key(header.cells[at]): at for at in header.columns.values()}
+    lacking = [c.heading for c in block.layout.columns if c.help and c.key not in header.columns]
+    filled = {at for _, cells in block.rows for at, cell in enumerate(cells) if cell}
+    for at in sorted(filled - set(used.values())):
+        heading = " ".join(header.cells[at][:40].split()) if at < len(header.cells) else ""
+        if (first := used.get(heading_key(heading))) is not None:
+            report, message = remarks.error, f"column {column_letters(first)} has this heading too"
+        else:
+            advice = remarks.likeliest(heading, lacking, cutoff=0.8)
+            report, message = remarks.note, f"this column is ignored{advice}"
+        column = column_letters(at)
+        report(
+            Remark(
+                sheet=header.sheet, row=header.row, column=column, heading=heading, message=message
+            )
+        )
+
+
+def _records(block: _Block, remarks: Remarks) -> list[Record]:
+    columns = block.header.columns
+    naming = next(columns[key] for key in _NAMING if key in columns)
+    records: list[Record] = []
+    for number, cells in block.rows:
+        given = {key: cells[at] for key, at in columns.items() if at < len(cells) and cells[at]}
+        if given and not is_summary(cells, naming) and not _is_comment(cells):
+            above = records[-1].cells if records else {}
+            given |= {key: above.get(key, "") for key, cell in given.items() if cell in _DITTO}
+            records.append(Record(block.header, number, given, remarks))
+    while records and _is_footer(records, block.layout):
+        footer = records.pop()
+        footer.note("", f"“{next(iter(footer.cells.values()))[:40]}” is taken for a footer")
+    return records
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("# ") and not any(cells[1:])
+
+
+def _is_footer(records: list[Record], layout: Layout) -> bool:
+    """The last row is one if it has a single cell, or two that stand apart and make no unit."""
+    last = records[-1]
+    if len(last.cells) == 1:
+        return True
+    apart = len(records) > 1 and last.row > records[-2].row + 1
+    substance = ("table", "hex") if layout is FORCES else layout.marks
+    return apart and len(last.cells) == 2 and not last.cells.keys() & substance

@@ -1,0 +1,140 @@
+"""The Forces sheet, as the rows of the order of battle."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from campaign.scenario_files.roster import Row
+from campaign.scenario_files.units import Bonuses
+from documents import fold
+from engine.model.forces import BONUSES, Level
+from workshop.parts import Parts
+from workshop.sheets.commands import Commands
+from workshop.sheets.hierarchy import Post, posts
+from workshop.sheets.layout import FORMATIONS
+from workshop.sheets.naming import MAX_LABEL, Fresh, fresh_ids, label_for, unit_names
+from workshop.sheets.record import Known, Record, Unique
+from workshop.sheets.starts import Starts
+
+_LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
+_SHORT_LEVELS: dict[str, Level] = {"reg": "regular", "vet": "veteran"}
+
+
+def read_units(
+    records: Sequence[Record], parts: Parts, companies: Known, platoons: Known
+) -> tuple[Row, ...]:
+    """The whole roster: a side that the sheet does not name stays as it is."""
+    units = list(posts(records, parts.scenario))
+    named = {post.side for _, post in units}
+    kept = [row for row in parts.roster if row.side not in named]
+    reader = _Reader(units, parts, kept, companies, platoons)
+    rows = [reader.row(*unit, name) for unit, name in zip(units, unit_names(units), strict=True)]
+    sides = list(dict.fromkeys(row.side for row in (*parts.roster, *rows)))
+    return tuple(sorted(rows + kept, key=lambda row: sides.index(row.side)))
+
+
+class _Reader:
+    def __init__(
+        self,
+        units: list[tuple[Record, Post]],
+        parts: Parts,
+        kept: list[Row],
+        companies: Known,
+        platoons: Known,
+    ) -> None:
+        self._companies, self._platoons = companies, platoons
+        self._most_bonus = parts.scenario.rules.units.max_bonus
+        self._starts = Starts(parts, kept)
+        self._commands = Commands(units, parts.roster)
+        self._kept_units = {row.id for row in kept}
+        self._kept_commands = {row.command for row in kept}
+        self._given = {record: record.id("id") for record, _ in units}
+        given = set(self._given.values())
+        self._by_id = {row.id: row for row in parts.roster}
+        self._by_name = {(r.side, r.name.casefold()): r for r in parts.roster if r.id not in given}
+        self._fresh_id = fresh_ids([*given, *self._by_id], "unit")
+        labels = [record.cells.get("label", "") for record, _ in units]
+        self._typed_labels = {label.casefold() for label in labels}
+        self._fresh_labels = Fresh([*labels, *(r.label for r in parts.roster)], MAX_LABEL, " ")
+        self._ids = Unique("the id “{value}” is also in {place}")
+        self._names = Unique("the name “{value}” is also in {place}, on the same side")
+        self._labels = Unique("the label “{value}” is also in {place}, on the same side")
+
+    def row(self, record: Record, post: Post, name: str) -> Row:
+        """A unit that the draft has keeps its values for the columns that the sheet lacks."""
+        id = self._given[record]
+        old = self._by_id.get(id) if id else self._by_name.pop((post.side, name.casefold()), None)
+        if old and not record.header.columns.keys() & {"command", "command_id", *FORMATIONS}:
+            post = Post(post.side, old.formations, old.command_name, old.command)
+        post = self._commands.settle(record, post)
+        if old and "name" not in record.header.columns:
+            name = old.name
+        fields: dict[str, Any] = {
+            "side": post.side,
+            "formations": post.formations,
+            "command": post.command_id,
+            "command_name": post.command,
+            "id": id or (old.id if old else self._fresh_id(name)),
+            "name": name,
+            "label": record.text("label", MAX_LABEL) or self._label(name, old),
+        }
+        row = replace(old, **fields) if old else Row(**fields)
+        self._claim(record, row)
+        row = replace(row, **self._traits(record, row))
+        if not row.table and (old is None or old.table):
+            record.fail("table", f"{name or 'it'} needs a table{self._some_tables()}")
+        return self._starts.place(record, row)
+
+    def _label(self, name: str, old: Row | None) -> str:
+        if old and old.label.casefold() not in self._typed_labels:
+            return old.label
+        return self._fresh_labels.like(label_for(name))
+
+    def _claim(self, record: Record, row: Row) -> None:
+        if not row.name:
+            record.fail("name", "this row needs a name")
+        elif row.side:
+            self._names.claim(record, "name", row.name, row.side)
+            self._labels.claim(record, "label", row.label, row.side)
+        self._ids.claim(record, "id", row.id)
+        if row.side and row.id in self._kept_units:
+            record.fail("id", f"the other side has a unit with the id “{row.id}”")
+        if row.side and row.command in self._kept_commands:
+            record.fail("command_id", f"the other side has a command with the id “{row.command}”")
+
+    def _traits(self, record: Record, row: Row) -> dict[str, Any]:
+        columns = record.header.columns
+        traits = {
+            "table": self._table(record, row.side),
+            "experience": record.choice("experience", _LEVELS | _SHORT_LEVELS, _LEVELS)
+            or "regular",
+            "strength": _strength(record),
+            "pool": record.counts("pool", self._platoons),
+            "attached": record.counts("attached", self._platoons),
+        }
+        bonuses = {
+            bonus: record.number(f"{bonus}_bonus", 0, self._most_bonus) or 0
+            if f"{bonus}_bonus" in columns
+            else getattr(row.bonuses, bonus)
+            for bonus in BONUSES
+        }
+        return {k: v for k, v in traits.items() if k in columns} | {"bonuses": Bonuses(**bonuses)}
+
+    def _table(self, record: Record, side: str) -> str | None:
+        """For the side us, `Rifle company` finds `rifle` or `us-rifle`."""
+        if not (text := record.text("table")):
+            return None
+        short = fold(text).removesuffix("-company")
+        guesses = map(self._companies.get, (text, short, f"{side}-{short}"))
+        return next(filter(None, guesses), None) or record.reference("table", self._companies, text)
+
+    def _some_tables(self) -> str:
+        return f", such as {self._companies.ids[0]}" if self._companies.ids else ""
+
+
+def _strength(record: Record) -> int:
+    strength = record.number("strength", 1, 100, unit="%")
+    if strength == 1 and "%" not in record.cells["strength"]:
+        record.note("strength", "this is 1 percent; write 100 for full strength")
+    return strength or 100
