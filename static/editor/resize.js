@@ -1,0 +1,88 @@
+// Another size for the map. It grows and shrinks at the south and east, so no hex changes its label.
+
+import { same } from "./desk.js";
+import { counted } from "./fields.js";
+import { Lattice } from "./lattice.js";
+import { LETTERS } from "./terrain.js";
+import { mapValues } from "./tools/entries.js";
+import { watersKept } from "./tools/rivers.js";
+import { piecesOf } from "./tools/roads.js";
+
+/** @typedef {import("./types.js").Plan} Plan */
+/** @typedef {import("./types.js").Desk} Desk */
+
+const MOST_NAMED = 8;
+
+/** @param {Desk} desk @param {number} rows @param {number} columns @returns {Plan} */
+export function resized({ plan, grid: old, pitch }, rows, columns) {
+  const grid = new Lattice(pitch, rows, columns);
+
+  /** What was on the south or east edge stays on it. @param {string} hex */
+  function toEdge(hex) {
+    if (grid.onEdge(hex)) return hex;
+    const [row, column] = old.position(hex);
+    const south = row >= old.layout.rows ? rows : Math.min(row, rows);
+    const east = column >= old.layout.columns ? columns : Math.min(column, columns);
+    return grid.nearestEdge(grid.label(south, east) ?? hex);
+  }
+  const onEdges = (/** @type {Plan["markers"]} */ markers) =>
+    mapValues(markers, (pair) => pair.map(toEdge));
+
+  return {
+    ...plan,
+    terrain: Array.from({ length: rows }, (_, row) =>
+      (plan.terrain[row] ?? "").slice(0, columns).padEnd(columns, LETTERS[0]),
+    ),
+    places: plan.places.filter(({ hex }) => grid.has(hex)),
+    roads: plan.roads.flatMap((road) => piecesOf(road, grid.has)),
+    ...watersKept(plan, (side) => side.split("-").every(grid.has)),
+    objectives: plan.objectives.filter(({ hex }) => grid.has(hex)),
+    markers: onEdges(plan.markers),
+    entries: plan.entries.map((entry) => ({ ...entry, hex: toEdge(entry.hex) })),
+    fronts: mapValues(plan.fronts, ({ markers, entries }) => ({
+      markers: onEdges(markers),
+      entries: mapValues(entries, toEdge),
+    })),
+    units: mapValues(plan.units, (start) =>
+      start.hex && !grid.has(start.hex) ? { ...start, hex: null } : start,
+    ),
+  };
+}
+
+/** What a resizing loses or moves, in words. @param {Desk} desk @param {Plan} after */
+export function losses({ plan, forces }, after) {
+  /** @template T @param {T[]} before @param {T[]} now */
+  const changed = (before, now) => {
+    const kept = new Set(now);
+    return before.filter((item) => !kept.has(item));
+  };
+  const painted = (/** @type {Plan} */ { terrain }) =>
+    terrain.join("").replaceAll(LETTERS[0], "").length;
+  const bared = painted(plan) - painted(after);
+  const lifted = forces.roster.filter(({ id }) => plan.units[id].hex !== after.units[id].hex);
+  /** @type {Record<string, string[]>} */
+  const named = {
+    "Terrain lost": bared ? [counted(bared, "hex", "hexes")] : [],
+    "Names lost": changed(plan.places, after.places).map(({ name }) => name),
+    "Roads cut or lost": changed(plan.roads, after.roads).map(
+      (r) => r.name || `from ${r.hexes[0]}`,
+    ),
+    "Rivers cut or lost": changed(plan.rivers, after.rivers).map(({ name }) => name),
+    "Bridges lost": changed(plan.bridges, after.bridges).map((b) => b.name || b.hexside),
+    "Objectives lost": changed(plan.objectives, after.objectives).map(({ name }) => name),
+    "Units taken off the map": lifted.map(({ label }) => label),
+    "Supply markers moved to the new edge": forces.sides
+      .filter(({ id }) => !same(plan.markers[id], after.markers[id]))
+      .map(({ name }) => name),
+    "Entries moved to the new edge": plan.entries
+      .filter((entry, i) => !same(entry, after.entries[i]))
+      .map(({ name }) => name),
+    "Later markers and entries moved": Object.keys(plan.fronts).filter(
+      (turn) => !same(plan.fronts[turn], after.fronts[turn]),
+    ),
+  };
+  return Object.entries(named).flatMap(([what, names]) => {
+    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+    return names.length ? [`${what}: ${names.slice(0, MOST_NAMED).join(", ")}${more}.`] : [];
+  });
+}

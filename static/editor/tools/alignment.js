@@ -1,0 +1,80 @@
+// Laying the picture by two hexes whose centres are known on it.
+
+import { button } from "../../warroom/dom.js";
+import { hexField, note, row, tickField } from "../fields.js";
+import { aligned, onMap, onPicture } from "../fit.js";
+
+/** @typedef {import("../types.js").Fit} Fit */
+/** @typedef {import("../types.js").Point} Point */
+
+export class Alignment {
+  /** Null until it is begun. @type {{place: Point, hex: string}[] | null} */
+  marks = null;
+  stretch = false;
+
+  /** @param {import("../types.js").Desk} desk @param {(fit: Fit) => boolean} lay */
+  constructor(desk, lay) {
+    this.desk = desk;
+    this.lay = lay;
+  }
+
+  /** @param {Fit} fit @param {import("../types.js").Spot} spot */
+  mark(fit, { point, hex }) {
+    if (!this.marks) return;
+    this.marks = [...this.marks.slice(0, 1), { place: onPicture(fit, point), hex: hex ?? "" }];
+    this.desk.changed();
+  }
+
+  /** @param {Fit} fit */
+  form(fit) {
+    const { desk, marks } = this;
+    if (!marks) return [button("Align by two hexes", () => this.#reset([]))];
+    const asks = [
+      "Tap the centre of a hex on the picture, near one corner.",
+      "Now tap the centre of a hex near the opposite corner.",
+      "Say which hex of the grid each of them is.",
+    ];
+    const fields = marks.map((mark, i) =>
+      hexField(desk, `Point ${i + 1} is hex`, mark.hex, (hex) => void (mark.hex = hex)),
+    );
+    return [
+      note(asks[marks.length]),
+      row(...fields),
+      tickField("Stretch it, and do not turn it", this.stretch, (on) => (this.stretch = on)),
+      row(
+        button("Align", () => this.#finish(fit), {
+          class: "button primary",
+          disabled: marks.length < 2,
+        }),
+        button("Cancel", () => this.#reset(null)),
+      ),
+    ];
+  }
+
+  /** @param {import("../types.js").Pen} pen @param {Fit} fit */
+  draw(pen, fit) {
+    this.marks?.forEach(({ place }, i) => {
+      pen.disc(onMap(fit, place), 9 / pen.scale, "#a84300");
+      pen.text(`${i + 1}`, onMap(fit, place), 12 / pen.scale, "#fff", { halo: false });
+    });
+  }
+
+  /** @param {Alignment["marks"]} marks */
+  #reset(marks) {
+    this.marks = marks;
+    this.desk.changed();
+  }
+
+  /** @param {Fit} fit */
+  #finish(fit) {
+    const { desk, stretch } = this;
+    const marks = this.marks ?? [];
+    if (!marks.every(({ hex }) => hex)) return desk.say("Give each point’s hex.");
+    const points = marks.map(({ hex }) => desk.grid.centre(hex));
+    const places = marks.map(({ place }) => place);
+    if (this.lay(aligned(fit, places, points, stretch))) {
+      desk.say("");
+      this.#reset(null);
+    } else desk.say("Those two do not fix it. Choose hexes that are far apart, across and down.");
+  }
+}

@@ -1,0 +1,90 @@
+// Other programs' maps. An import is an edit like any other, so it can be undone.
+
+import { el } from "../../warroom/dom.js";
+import { labelled, listing, note, row } from "../fields.js";
+import { losses, resized } from "../resize.js";
+import { address, ask, refusal } from "../server.js";
+
+const EXPORTS = { yaml: "map.yaml", tmx: "Tiled (.tmx)", tmj: "Tiled (.tmj)", geojson: "GeoJSON" };
+
+/** @param {string} label @param {string} name @param {import("../../warroom/dom.js").Attributes} attributes */
+const field = (label, name, attributes) => labelled(label, el("input", { name, ...attributes }));
+
+const gridFields = () =>
+  el(
+    "details",
+    { class: "stack" },
+    el("summary", {}, "The grid, for GeoJSON"),
+    note("What is left blank is fitted to the features."),
+    row(
+      field("Rows", "rows", { type: "number", min: 1 }),
+      field("Columns", "columns", { type: "number", min: 1 }),
+    ),
+    field("Km to a hex", "hex_km", { type: "number", min: 0, step: "any" }),
+    field("A known hex, north and east", "anchor", { placeholder: "C42 50.3335 6.3535" }),
+    field("A list of places (CSV or Excel)", "places", { type: "file" }),
+    el("label", { class: "tick" }, el("input", { type: "checkbox", name: "minor" }), "Streams and lanes too"), // prettier-ignore
+  );
+
+/** @param {import("../view.js").View} view @param {number} limit In bytes. @returns {import("../types.js").Tool} */
+export function filesTool(view, limit) {
+  const { desk } = view;
+  /** What the last import left out or changed. @type {string[]} */
+  let notes = [];
+
+  /** @param {Pick<import("../types.js").Plan, "terrain">} ground @param {string[]} leftOut */
+  function adopt(ground, leftOut) {
+    const plan = resized(desk, ground.terrain.length, ground.terrain[0].length);
+    const { terrain, places, roads, rivers, bridges } = desk.plan;
+    notes = [...leftOut, ...losses(desk, { ...plan, terrain, places, roads, rivers, bridges })];
+    desk.edit({ ...plan, ...ground });
+    desk.changed();
+    view.showAll();
+  }
+
+  /** @param {SubmitEvent} event */
+  async function send(event) {
+    event.preventDefault();
+    const given = [...new FormData(form)].filter(
+      ([, value]) => !(value instanceof File) || value.name,
+    );
+    const files = given.map(([, value]) => value).filter((value) => value instanceof File);
+    const large = files.find((file) => file.size > limit);
+    if (large) return desk.say(`${large.name} is over ${limit / 1e6} MB.`);
+    desk.say(`Reading ${files[0].name}…`);
+    try {
+      const imported = await ask(address("import"), Object.fromEntries(given));
+      adopt(imported.ground, imported.notes);
+      desk.say(`${files[0].name} is now the map. Undo brings the old one back.`);
+    } catch (error) {
+      desk.say(refusal(error).message);
+    }
+  }
+
+  // Made once, so that the chosen file stays while other grids are tried.
+  const form = el(
+    "form",
+    { class: "stack", onsubmit: send },
+    field("A map to import", "file", { type: "file", required: true }),
+    note(`map.yaml, Tiled (.tmx, .tmj, or a zip) or GeoJSON, up to ${limit / 1e6} MB.`),
+    gridFields(),
+    el("button", { class: "button", "data-key": "import" }, "Import"),
+  );
+  const links = Object.entries(EXPORTS).map(([format, words]) =>
+    el("a", { class: "button", href: `${address("export")}?format=${format}` }, words),
+  );
+
+  return {
+    id: "files",
+    name: "Files",
+    key: "x",
+    hint: "An import replaces the terrain, names, roads, rivers and bridges. Objectives, markers, entries and units stay.",
+    rest: () => (notes = []),
+    form: () => [form],
+    list: () => [
+      listing(notes.map((words) => el("p", { class: "notice warning" }, words))),
+      el("h3", {}, "Export"),
+      el("div", { class: "palette" }, ...links),
+    ],
+  };
+}

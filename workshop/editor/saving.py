@@ -1,0 +1,39 @@
+"""Writing a plan into its draft, all or none."""
+
+import msgspec
+from django.db import transaction
+
+from campaign import backdrops
+from documents import DocumentError, convert, decode, parse
+from workshop import drafts
+from workshop.editor.plan import NAME, Plan, changes_for
+from workshop.models import Draft
+from workshop.parts import Parts
+
+
+def plan_from(data: bytes) -> Plan:
+    """Raises DocumentError."""
+    return convert(parse(decode(data, NAME), NAME), Plan)
+
+
+def save_plan(draft: Draft, revision: int, plan: Plan, picture: bytes | None = None) -> None:
+    """A plan with a new picture must bring it along. Raises StaleError or DocumentError."""
+    if revision != draft.revision:
+        raise drafts.StaleError
+    changes, former = changes_for(plan, Parts(draft.files)), draft.backdrop_id
+    fresh = _checked(plan.picture, picture) if plan.picture and plan.picture != former else None
+    with transaction.atomic():
+        drafts.save(draft, revision, **changes)
+        draft.backdrop_id = backdrops.keep(fresh) if fresh else plan.picture or None
+        draft.backdrop_fit = msgspec.to_builtins(plan.fit) if plan.picture and plan.fit else {}
+        draft.save(update_fields=["backdrop", "backdrop_fit"])
+    if former != draft.backdrop_id:
+        backdrops.discard(former)
+
+
+def _checked(digest: str, picture: bytes | None) -> bytes:
+    """A digest alone is never enough: it might be that of another author's picture."""
+    if picture is None or backdrops.digest_of(picture) != digest:
+        raise DocumentError(NAME, "its picture did not come with it; upload that again")
+    backdrops.check_picture(picture, "the picture")
+    return picture
