@@ -112,6 +112,10 @@ def publish(draft: Draft, *, shared: bool = False) -> Scenario:
     return scenario
 
 
+def discard(draft: Draft) -> None:
+    draft.delete()
+
+
 def _bundled_files(scenario: Scenario) -> dict[str, str]:
     """For a scenario that was stored without its files."""
     for folder in bundled_folders():

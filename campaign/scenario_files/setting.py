@@ -93,6 +93,19 @@ class ScenarioFile(Value):
     awards: Awards = Awards()
 
 
+def whole_rules(given: Rules) -> Rules:
+    """A table of numbers that the file gives in part keeps its other defaults."""
+    defaults, groups = Rules(), {}
+    for name, group in msgspec.structs.asdict(given).items():
+        tables = {
+            key: getattr(getattr(defaults, name), key) | table
+            for key, table in msgspec.structs.asdict(group).items()
+            if isinstance(table, dict)
+        }
+        groups[name] = msgspec.structs.replace(group, **tables)
+    return Rules(**groups)
+
+
 class Setting:
     def __init__(self, document: Document, board: Board, faults: Faults | None = None) -> None:
         self.at = At(document)
@@ -135,16 +148,7 @@ class Setting:
         return usual
 
     def rules(self) -> Rules:
-        """A table of numbers that the file gives in part keeps its other defaults."""
-        defaults, groups = Rules(), {}
-        for name, group in msgspec.structs.asdict(self.file.rules).items():
-            tables = {
-                key: getattr(getattr(defaults, name), key) | table
-                for key, table in msgspec.structs.asdict(group).items()
-                if isinstance(table, dict)
-            }
-            groups[name] = msgspec.structs.replace(group, **tables)
-        return Rules(**groups)
+        return whole_rules(self.file.rules)
 
     def _add_side(self, key: str, entry: SideEntry, at: At) -> None:
         extra = entry.extra_shells

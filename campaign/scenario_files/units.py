@@ -14,6 +14,8 @@ from engine.model.forces import Command, Element, Level, Platoon, Unit
 from engine.model.hexes import Hex
 from engine.model.settings import Count, UnitRules
 
+MAX_LABEL = 12
+
 
 class Bonuses(Value):
     command: Count = 0
@@ -34,7 +36,7 @@ class Traits(Value, kw_only=True):
 
 
 class UnitEntry(Traits):
-    label: Annotated[str, Meta(min_length=1, max_length=12)]
+    label: Annotated[str, Meta(min_length=1, max_length=MAX_LABEL)]
     name: Name
     hex: Hex | None = None
     pool: Counts = {}

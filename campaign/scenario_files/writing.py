@@ -13,8 +13,8 @@ _KEYWORDS = {"null", "true", "false"}
 
 class _Dumper(yaml.SafeDumper):
     def represent_str(self, data: str) -> yaml.ScalarNode:
-        """`documents` knows these words in any case, and PyYAML in only three."""
-        style = "'" if data.lower() in _KEYWORDS else None
+        """PyYAML would leave `tRUE` bare, and write some line breaks so that they are lost."""
+        style = '"' if data.lower() in _KEYWORDS or not data.isprintable() else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style)
 
 

@@ -34,7 +34,7 @@ def unsupplied_starts(state: State) -> Iterator[Finding]:
 def unsupplied_arrivals(state: State) -> Iterator[Finding]:
     """On an empty map, with the front as it will stand (MP-4)."""
     for turn, arrivals in groupby(state.schedule.arrivals, key=lambda arrival: arrival.turn):
-        markers, entries = dict(state.markers), {}
+        markers, entries = dict(state.markers), dict(state.entries)
         for front in (front for front in state.schedule.fronts if front.turn <= turn):
             markers |= front.markers
             entries |= front.entries

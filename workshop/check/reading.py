@@ -52,6 +52,8 @@ def _subject(stem: str, where: tuple[str | int, ...], unit: str | None) -> str:
     """What is at fault, for one who has never seen the file."""
     if unit:
         return f"unit “{unit}”"
+    if stem == "forces" and "commands" in where[:-1]:
+        return f"command “{where[where.index('commands') + 1]}”"
     if stem == "seats" and where:
         return f"the plan for {where[0]}"
     if stem not in ("scenario", "tables") or not where:
