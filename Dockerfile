@@ -7,8 +7,8 @@ RUN python -m venv /opt/stvith \
 FROM python:3.11-slim
 COPY --from=build /opt/stvith /opt/stvith
 RUN useradd --create-home stvith && install -d -o stvith -m 700 /data
-ENV PATH="/opt/stvith/bin:$PATH" STVITH_HOME=/data PYTHONUNBUFFERED=1
+ENV PATH="/opt/stvith/bin:$PATH" PYTHONUNBUFFERED=1 STVITH_HOME=/data STVITH_BIND=0.0.0.0:8000
 USER stvith
 WORKDIR /home/stvith
 EXPOSE 8000
-CMD ["stvith", "serve", "--host", "0.0.0.0"]
+CMD ["gunicorn", "--config", "python:stvith.gunicorn"]

@@ -2,13 +2,19 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo stack test test-postgres lint bench chaos load
 
 demo: .venv/installed
 	$(BIN)/python manage.py demo --port $(PORT)
 
+stack: .venv/installed-production
+	@exec $(BIN)/python -m stvith.stack --port $(PORT) $(ARGS)
+
 test: .venv/installed-production .venv/installed-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-postgres: .venv/installed-production .venv/installed-test
+	$(BIN)/python -m tests.support.on_postgres --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check
@@ -18,6 +24,12 @@ lint: .venv/installed-test .venv/installed-lint
 
 bench: .venv/installed-bench
 	$(BIN)/python -m bench
+
+chaos: .venv/installed-production .venv/installed-test
+	$(BIN)/python -m chaos $(ARGS)
+
+load: .venv/installed-production .venv/installed-test
+	$(BIN)/python -m chaos.load $(ARGS)
 
 # Each stamp says that the project, or one of its extras, is installed.
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e

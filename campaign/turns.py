@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from celery import signature
+from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -21,7 +22,7 @@ from engine.model.state import State
 
 logger = logging.getLogger(__name__)
 
-PRESUMED_LOST = datetime.timedelta(seconds=10)
+PRESUMED_LOST = datetime.timedelta(seconds=settings.STVITH_SWEEP_SECONDS)
 
 
 class LateError(Exception):
@@ -63,13 +64,15 @@ def advance(campaign: Campaign, number: int) -> Step:
 def resolve(step_id: int) -> None:
     """Run a closed step and open the next, or reopen it with the reason. Safe to call twice."""
     with transaction.atomic():
-        campaign = Campaign.objects.filter(steps=step_id).first()
+        # A copy of a job that is done does not even wait for the lock.
+        campaign = Campaign.objects.filter(steps=step_id, steps__status=Step.Status.CLOSED).first()
         if campaign is None:
             return
         campaign.lock()
         step = Step.objects.select_related("campaign").get(pk=step_id)
         if not step.is_resolving:
             return
+        ids = {"campaign_id": campaign.pk, "step": step.number}
         try:
             with transaction.atomic():
                 _run(step)
@@ -77,8 +80,10 @@ def resolve(step_id: int) -> None:
             # No fault of the step's: it stays closed, and the sweep tries again.
             raise
         except Exception as error:
-            logger.exception("Step %s of campaign %s failed", step.number, campaign.pk)
+            logger.exception("Step %s of campaign %s failed", step.number, campaign.pk, extra=ids)
             _reopen(step, error)
+            return
+    logger.info("Step resolved", extra=ids)
 
 
 def requeue_lost() -> int:

@@ -1,10 +1,9 @@
-"""The demo: a campaign of the bundled scenario, with an account in every seat."""
+"""The demo: every bundled scenario, and a campaign of St. Vith with an account in every seat."""
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from django.conf import settings
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.management import CommandError
 from django.db import transaction
@@ -13,6 +12,7 @@ from campaign import services
 from campaign.accounts import first_password
 from campaign.models import Campaign, Scenario, User
 from campaign.scenario_files import read_scenario
+from campaign.scenario_files.bundled import bundled_folders
 
 _SCENARIO = "st-vith"
 _PLAYERS = 8
@@ -25,16 +25,20 @@ class SignIn(NamedTuple):
     role: str
 
 
+def is_possible() -> bool:
+    return not User.objects.exists() or _campaign() is not None
+
+
 def prepare() -> list[SignIn]:
     """Set it up on an empty site, or find it as it was left."""
     if not User.objects.exists():
         _start()
-    campaign = Campaign.objects.filter(gms__username=_GM).order_by("pk").first()
-    if campaign is None:
+    if (campaign := _campaign()) is None:
         raise CommandError(
             "This site has accounts and no demo campaign. Run it with the `serve` command. "
             "Set STVITH_HOME to a new folder for a new demo."
         )
+    _load_scenarios()
     roles = {campaign.gms.get(username=_GM): "Game master"} | {
         seat.user: f"{seat.side_name}: {seat.name}{' (orders any unit)' if seat.corps else ''}"
         for seat in campaign.seats.select_related("user").order_by("pk")
@@ -49,6 +53,22 @@ def prepare() -> list[SignIn]:
     ]
 
 
+def table(sign_ins: list[SignIn]) -> str:
+    rows = [("Username", "Password", "Role"), *sign_ins]
+    return "\n".join(f"  {name:<10} {password:<16} {role}" for name, password, role in rows)
+
+
+def _campaign() -> Campaign | None:
+    return Campaign.objects.filter(gms__username=_GM).order_by("pk").first()
+
+
+def _load_scenarios() -> None:
+    """Those that the site lacks, so that an old demo gains a new release's."""
+    for folder in bundled_folders():
+        if not Scenario.objects.filter(slug=folder.name).exists():
+            services.store_scenario(read_scenario(folder))
+
+
 def _player_names(scenario: Scenario) -> list[str]:
     """In the plan's order: `us` for a corps commander, then `us1`, `us2` and so on."""
     counts: Counter[str] = Counter()
@@ -61,8 +81,8 @@ def _player_names(scenario: Scenario) -> list[str]:
 
 @transaction.atomic
 def _start() -> None:
-    files = read_scenario(settings.STVITH_ASSETS / "fixtures" / _SCENARIO)
-    scenario = services.store_scenario(files)
+    _load_scenarios()
+    scenario = Scenario.objects.get(slug=_SCENARIO)
     names = [_GM, *_player_names(scenario)]
     with ThreadPoolExecutor() as pool:
         hashes = pool.map(make_password, (first_password(name, "demo") for name in names))

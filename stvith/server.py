@@ -12,10 +12,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 
+from stvith.middleware import MAX_BODY
+
 LOOPBACK = "127.0.0.1"
 _THREADS = 8
-_MAX_BODY = 201 * 2**20
-"""The largest battle file and its form. More is refused before it is read."""
 _LAST_PORT = 65_535
 
 
@@ -44,9 +44,9 @@ def serve(listener: socket.socket) -> None:
         get_internal_wsgi_application(),
         sockets=[listener],
         threads=_THREADS,
-        max_request_body_size=_MAX_BODY,
-        # Django reads X-Forwarded-Proto only behind an HTTPS proxy.
-        clear_untrusted_proxy_headers=not settings.STVITH_HTTPS,
+        max_request_body_size=MAX_BODY,
+        # The site reads X-Forwarded headers only if it is told that a proxy sets them.
+        clear_untrusted_proxy_headers=not (settings.STVITH_HTTPS or settings.STVITH_PROXIES),
     )
 
 

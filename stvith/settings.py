@@ -1,18 +1,27 @@
 """Settings, from the environment (docs/hosting.md). Reading them writes no file."""
 
 import datetime
+import os
 from typing import Any
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
-from stvith import api_settings, folders
+from stvith import api_settings, folders, logs, production
 
 # Lets annotations such as ModelAdmin[Campaign] be evaluated.
 django_stubs_ext.monkeypatch()
 
 env = environ.Env()
+
+
+def count(name: str, usual: int, *, least: int = 0) -> int:
+    text = os.environ.get(name, "").strip() or str(usual)
+    if not text.isdecimal() or int(text) < least:
+        raise SystemExit(f"{name} must be a whole number from {least} up, not “{text}”.")
+    return int(text)
+
 
 STVITH_HOME = folders.home()
 STVITH_ASSETS = folders.ASSETS
@@ -23,6 +32,10 @@ DEBUG: bool = env.bool("STVITH_DEBUG", False)
 ALLOWED_HOSTS: list[str] = [
     host.strip() for host in env.list("ALLOWED_HOSTS", default=[]) if host.strip()
 ] or ["localhost", "127.0.0.1", "[::1]"]
+
+STVITH_PRODUCTION: bool = env.bool("STVITH_PRODUCTION", False)
+if STVITH_PRODUCTION and (_faults := production.faults(os.environ, debug=DEBUG)):
+    raise SystemExit("\n".join(["St. Vith will not start in production like this.", *_faults]))
 
 INSTALLED_APPS = [
     "stvith",
@@ -53,7 +66,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "stvith.health.health",
+    "stvith.logs.requests.LogRequests",
+    "stvith.middleware.visitors_address",
     "django.middleware.security.SecurityMiddleware",
+    "stvith.middleware.limit_body",
     "stvith.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -102,6 +119,7 @@ def _database(url: str) -> dict[str, Any]:
     embedded = {"ENGINE": "django.db.backends.sqlite3", "NAME": STVITH_HOME / "stvith.sqlite3"}
     database: dict[str, Any] = env.db_url_config(url) if url else embedded
     if database["ENGINE"] != embedded["ENGINE"]:
+        database["OPTIONS"] = {"connect_timeout": 10} | database.get("OPTIONS", {})
         return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True} | database
     # SQLite has no row locks: an immediate transaction takes the one write lock instead.
     options = {
@@ -120,18 +138,47 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL: str = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 2} if REDIS_URL else {"polling_interval": 0.05}
+    {"socket_connect_timeout": 2, "socket_timeout": 5, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.05}
 )
+# No request waits for the broker, as the sweeps find what was not queued. Workers wait for ever.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_CONCURRENCY = count("STVITH_WORKERS", 2, least=1)
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+# A slow mail server must hold up no step. A worker that names no queue takes both.
+CELERY_TASK_QUEUES = {name: {"routing_key": name} for name in ("celery", "notices")}
+CELERY_TASK_ROUTES = {"notices.*": {"queue": "notices"}}
+STVITH_SWEEP_SECONDS = count("STVITH_SWEEP_SECONDS", 10, least=1)
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "campaign.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
+    "sweep": {
+        "task": "campaign.tasks.sweep",
+        "schedule": STVITH_SWEEP_SECONDS,
+        "options": {"expires": 10},
+    },
     "computer": {"task": "computer.tasks.sweep", "schedule": 10, "options": {"expires": 10}},
     "battles": {"task": "battles.tasks.sweep", "schedule": 600, "options": {"expires": 600}},
     "holidays": {"task": "club.tasks.sweep_holidays", "schedule": 60, "options": {"expires": 60}},
     "notices": {"task": "notices.tasks.deliver", "schedule": 30, "options": {"expires": 30}},
+}
+
+_IN_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+_IN_REDIS = {
+    "BACKEND": "django.core.cache.backends.redis.RedisCache",
+    "LOCATION": [REDIS_URL],
+    "KEY_PREFIX": "stvith",
+    "OPTIONS": {"socket_connect_timeout": 2, "socket_timeout": 2},
+}
+CACHES = {
+    "default": _IN_MEMORY,
+    # Every process sees it. Whatever uses it must do without while Redis is down.
+    "shared": _IN_REDIS if REDIS_URL else _IN_MEMORY | {"LOCATION": "shared"},
 }
 
 # Accounts and security
@@ -174,6 +221,9 @@ AXES_SENSITIVE_PARAMETERS = ["password", "oldpassword", "password1", "password2"
 STVITH_HTTPS: bool = env.bool("STVITH_HTTPS", False)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = STVITH_HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if STVITH_HTTPS else None
+SECURE_HSTS_SECONDS = count("STVITH_HSTS_DAYS", 30) * 24 * 60 * 60 if STVITH_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = STVITH_HTTPS
+STVITH_PROXIES = count("STVITH_PROXIES", 0)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -204,20 +254,11 @@ else:
 
 # API
 
+STVITH_API_RATE = api_settings.RATE
 REST_FRAMEWORK = api_settings.REST_FRAMEWORK
 SPECTACULAR_SETTINGS = api_settings.SPECTACULAR_SETTINGS
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        "apprise": {"level": "ERROR"},
-        "axes": {"level": "ERROR"},
-        "django": {"handlers": [], "level": "WARNING"},
-        "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
-    },
-}
+# Logs
+
+STVITH_JSON_LOGS: bool = env.bool("STVITH_JSON_LOGS", STVITH_PRODUCTION)
+LOGGING = logs.configuration(json=STVITH_JSON_LOGS, debug=DEBUG)

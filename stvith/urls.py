@@ -20,3 +20,7 @@ urlpatterns = [
     path("", include("archives.urls")),
     path("workshop/", include("workshop.urls")),
 ]
+
+handler400 = "stvith.api_errors.bad_request"
+handler404 = "stvith.api_errors.not_found"
+handler500 = "stvith.outages.server_error"

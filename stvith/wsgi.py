@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 from contextlib import ExitStack
+from importlib import import_module
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -13,6 +14,7 @@ from stvith.jobs import embedded_jobs
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stvith.settings")
 
 application = get_wsgi_application()
+import_module(settings.ROOT_URLCONF)
 # What is loaded by now lives as long as the process, so no request should pay to walk it.
 gc.freeze()
 

@@ -98,6 +98,14 @@ def test_the_demo_fills_every_seat_with_accounts_that_can_sign_in(db, client):
     assert not Campaign.objects.get().seats.filter(user=None).exists()
 
 
+def test_the_demo_has_every_bundled_scenario_and_gains_those_that_it_lacks(db):
+    bundled = {path.name for path in (settings.STVITH_ASSETS / "fixtures").iterdir()}
+    demo.prepare()
+    Scenario.objects.filter(slug="st-vith").delete()
+    demo.prepare()
+    assert set(Scenario.objects.values_list("slug", flat=True)) == bundled
+
+
 def test_the_demo_resumes_and_leaves_a_changed_password_alone(db):
     first = demo.prepare()
     player = User.objects.get(username=first[-1].username)
@@ -111,5 +119,6 @@ def test_the_demo_adds_nothing_to_a_site_that_has_accounts_of_its_own(db):
     user_named("gm")
     with pytest.raises(CommandError, match="Set STVITH_HOME to a new folder"):
         demo.prepare()
+    call_command("demo_accounts")
     assert User.objects.count() == 1
     assert not Scenario.objects.exists()

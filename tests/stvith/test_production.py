@@ -4,46 +4,29 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import ExitStack
 from pathlib import Path
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-import psycopg
 import pytest
-import yaml
 from django.conf import settings
 
+from stvith import production
+from stvith.settings import count
+from stvith.stack.site import COMMANDS
 from tests.support import servers
+from tests.support.over_http import Visitor
 
 ROOT = settings.STVITH_ASSETS
 PROGRAMS = Path(sys.executable).parent
-SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-DESK = "/admin/campaign/campaign/1/desk/"
-
-
-class Visitor:
-    """Uses the site's forms over HTTP."""
-
-    def __init__(self, port):
-        servers.wait_until(lambda: servers.listening(port), "the site")
-        self.site = f"http://127.0.0.1:{port}"
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-
-    def get(self, path, data=None):
-        with self.opener.open(self.site + path, data, servers.PATIENCE_SECONDS) as reply:
-            return reply.read().decode(errors="replace")
-
-    def post(self, path, **fields):
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self.get("/accounts/login/"))[1]
-        return self.get(path, urlencode(fields | {"csrfmiddlewaretoken": token}).encode())
-
-    def advance(self, number):
-        self.post(f"/admin/campaign/campaign/1/steps/{number}/advance/")
-        self.wait_for_step(number + 1)
-
-    def wait_for_step(self, number):
-        servers.wait_until(lambda: f"/steps/{number}/advance/" in self.get(DESK), f"step {number}")
+PRODUCTION = {
+    "STVITH_PRODUCTION": "true",
+    "SECRET_KEY": "0123456789abcdef" * 4,
+    # A check connects to neither, and no server is at these sockets.
+    "DATABASE_URL": "postgres://%2Fnowhere/stvith",
+    "REDIS_URL": "unix:///nowhere/redis",
+    "ALLOWED_HOSTS": "war.example.org",
+    "STVITH_HTTPS": "true",
+    "STVITH_PROXIES": "1",
+}
 
 
 def environment(home, **more):
@@ -69,49 +52,68 @@ def test_steps_and_locks_hold_on_postgresql(postgres):
     assert "database: django.db.backends.postgresql" in run.stdout
 
 
-def test_the_compose_services_resolve_a_step_and_find_a_lost_one(postgres, tmp_path):
-    port = servers.free_port()
-    with servers.redis_server() as redis, ExitStack() as processes:
-        env = environment(tmp_path, DATABASE_URL=postgres, REDIS_URL=redis, SECRET_KEY="a key")
+@pytest.mark.parametrize("database", ["PostgreSQL", "SQLite"])
+def test_processes_that_start_together_migrate_once(database, postgres, tmp_path):
+    env = environment(tmp_path, SECRET_KEY="a key", DATABASE_URL=postgres * (database != "SQLite"))
+    command = [sys.executable, ROOT / "manage.py", "migrate"]
+    runs = [subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    said = [run.communicate()[0] for run in runs]
+    assert [run.returncode for run in runs] == [0, 0]
+    assert sorted("No migrations to apply" in text for text in said) == [False, True]
 
-        def start(program, *arguments):
-            command = [PROGRAMS / program, *arguments]
-            return processes.enter_context(servers.running(command, env=env, cwd=tmp_path))
 
-        start("stvith", "serve", "--port", str(port))
-        gm = Visitor(port)
-        gm.get("/rules/")
-        start(*SERVICES["worker"]["command"])
-        start(*SERVICES["beat"]["command"])
-        env["DJANGO_SUPERUSER_PASSWORD"] = "a password"
-        account = start(
-            "stvith", "createsuperuser", "--noinput", "--username=gm", "--email=g@m.test"
-        )
-        scenario = start("stvith", "load_scenario", "st-vith")
-        assert (account.wait(), scenario.wait()) == (0, 0)
+def test_the_production_settings_pass_djangos_deployment_check(tmp_path):
+    env = environment(tmp_path, **PRODUCTION)
+    command = [sys.executable, ROOT / "manage.py", "check", "--deploy", "--fail-level", "DEBUG"]
+    run = subprocess.run(command, env=env, capture_output=True, text=True)
+    assert (run.stdout, run.stderr) == ("System check identified no issues (0 silenced).\n", "")
 
-        gm.post("/accounts/login/", login="gm", password="a password")
-        gm.post(
-            "/admin/campaign/campaign/add/",
-            name="Club",
-            plan="st-vith/2",
-            battle_system="combat-mission",
-        )
-        gm.advance(1)
 
-        with psycopg.connect(postgres) as database:
-            database.execute(
-                "UPDATE campaign_step SET status = 'closed', closed_at = '2000-01-01'"
-                " WHERE number = 2"
-            )
-        gm.wait_for_step(3)
-        assert "The step failed" not in gm.get(DESK)
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("SECRET_KEY", ""),
+        ("SECRET_KEY", "change me"),
+        ("SECRET_KEY", "x" * 64),
+        ("DATABASE_URL", ""),
+        ("DATABASE_URL", "sqlite:///stvith.sqlite3"),
+        ("REDIS_URL", ""),
+        ("STVITH_DEBUG", "true"),
+    ],
+)
+def test_production_names_what_it_lacks(name, value):
+    env = PRODUCTION | {name: value}
+    (fault,) = production.faults(env, debug="STVITH_DEBUG" in env)
+    assert name in fault
+
+
+@pytest.mark.parametrize("service", ["web", "worker"])
+def test_a_service_refuses_to_start_with_no_secrets(service, tmp_path):
+    program, *arguments = COMMANDS[service]
+    env = environment(tmp_path, STVITH_PRODUCTION="true")
+    run = subprocess.run(
+        [PROGRAMS / program, *arguments],
+        env=env,
+        capture_output=True,
+        text=True,
+        timeout=servers.PATIENCE_SECONDS,
+    )
+    assert run.returncode == 1
+    assert "Set SECRET_KEY" in run.stderr
+    assert "Traceback" not in run.stderr
+
+
+@pytest.mark.parametrize("text", ["two", "-1", "1.5"])
+def test_a_count_that_is_no_whole_number_is_named(text, monkeypatch):
+    monkeypatch.setenv("STVITH_PROXIES", text)
+    with pytest.raises(SystemExit, match=f"STVITH_PROXIES must be a whole number .* “{text}”"):
+        count("STVITH_PROXIES", 0)
 
 
 def test_the_wheel_runs_the_demo_outside_the_checkout(tmp_path):
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
     subprocess.run([*pip, "--no-index", "--target", tmp_path / "site", ROOT], check=True)
-    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"bench"}
+    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"bench", "chaos"}
     assert {path.parent.name for path in tmp_path.glob("site/*/__init__.py")} == packages
 
     port, log = servers.free_port(), tmp_path / "log"

@@ -1,18 +1,20 @@
 """Throw-away servers from local programs, on loopback and in temporary folders."""
 
 import os
+import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-PATIENCE_SECONDS = 180
+from stvith.stack import StackError, servers
+from stvith.stack.processes import PATIENCE_SECONDS, free_port, listening, wait_until
+
+__all__ = ["PATIENCE_SECONDS", "free_port", "listening", "wait_until"]
 
 
 def require(program, *alternatives, folders=()):
@@ -22,26 +24,6 @@ def require(program, *alternatives, folders=()):
         if found := shutil.which(name, path=path):
             return found
     return pytest.skip(f"{program} is not installed")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
-def wait_until(condition, what):
-    """The condition's first true value."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
-    return value
-
-
-def listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
@@ -57,32 +39,46 @@ def running(command, *, stop=signal.SIGTERM, **options):
             process.kill()
 
 
-@contextmanager
+def require_both_servers():
+    require("redis-server")
+    _require_postgres()
+
+
 def redis_server():
-    """Yields its URL."""
-    program, port = require("redis-server"), free_port()
-    command = [program, "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    with tempfile.TemporaryDirectory() as folder, running(command, cwd=folder):
-        wait_until(lambda: listening(port), "Redis")
-        yield f"redis://127.0.0.1:{port}/0"
+    """A context that yields its URL."""
+    require("redis-server")
+    return _served(servers.redis)
+
+
+def postgres_server():
+    """A context that yields the URL of an empty database."""
+    _require_postgres()
+    return _served(servers.postgres, "-c", "fsync=off")
 
 
 @contextmanager
-def postgres_server():
-    """Yields the URL of an empty database."""
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    programs, port = Path(require("initdb", folders=debian)).resolve().parent, free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        options = {"cwd": folder}
-        if os.geteuid() == 0:
-            # PostgreSQL refuses to run as root.
-            shutil.chown(folder, "postgres")
-            options["user"] = "postgres"
-        initdb = [programs / "initdb", "--no-sync", "-A", "trust", "-E", "UTF8", "-U", "stvith"]
-        subprocess.run([*initdb, "--no-locale", "data"], check=True, **options)
-        address = ["-h", "127.0.0.1", "-p", str(port)]
-        command = [programs / "postgres", "-D", "data", "-F", "-k", folder, *address]
-        ready = [programs / "pg_isready", "-q", "-U", "stvith", "-d", "postgres", *address]
-        with running(command, stop=signal.SIGINT, **options):
-            wait_until(lambda: subprocess.run(ready).returncode == 0, "PostgreSQL")
-            yield f"postgres://stvith@127.0.0.1:{port}/postgres"
+def reachable_folder():
+    """Unlike `tmp_path`, PostgreSQL's own account can pass through it."""
+    with tempfile.TemporaryDirectory() as name:
+        Path(name).chmod(0o711)
+        yield Path(name)
+
+
+def _require_postgres():
+    try:
+        servers.postgres_programs()
+    except StackError as error:
+        pytest.skip(str(error))
+
+
+@contextmanager
+def _served(define, *arguments):
+    with reachable_folder() as folder:
+        process, url = define(folder, folder / "server.log", secrets.token_hex())
+        process.command = [*process.command, *arguments]
+        process.start()
+        try:
+            process.wait_until_ready()
+            yield url
+        finally:
+            process.stop()

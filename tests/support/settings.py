@@ -5,10 +5,13 @@ import os
 import shutil
 import tempfile
 
-for name in ("EMAIL_URL", "STVITH_URL", "STVITH_OPEN_SIGN_UP"):
+for name in ("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "EMAIL_URL"):
     os.environ.pop(name, None)
-for name in ("DATABASE_URL", "REDIS_URL", "ALLOWED_HOSTS", "STVITH_HTTPS", "STVITH_DEBUG"):
-    os.environ.pop(name, None)
+for name in list(os.environ):
+    if name.startswith("STVITH_") and not name.startswith("STVITH_TEST_"):
+        del os.environ[name]
+for name in ("PRODUCTION", "PROXIES", "JSON_LOGS", "SWEEP_SECONDS", "API_RATE"):
+    os.environ.pop(f"STVITH_{name}", None)
 if "STVITH_TEST_DATABASE_URL" in os.environ:
     os.environ["DATABASE_URL"] = os.environ["STVITH_TEST_DATABASE_URL"]
 os.environ["STVITH_HOME"] = tempfile.mkdtemp(prefix="stvith-test-")

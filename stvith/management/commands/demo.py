@@ -18,8 +18,7 @@ class Command(BaseCommand):
             settings.STVITH_GUESTS = True
             sign_ins = demo.prepare()
             self.stdout.write(f"\nSt. Vith is at http://{server.LOOPBACK}:{port}/\n\n")
-            for name, password, role in [("Username", "Password", "Role"), *sign_ins]:
-                self.stdout.write(f"  {name:<10} {password:<16} {role}")
+            self.stdout.write(demo.table(sign_ins))
             self.stdout.write(
                 "\nUse a private window for each account that you sign in to at once.\n"
                 f"The campaign is kept in {settings.STVITH_HOME}. Ctrl-C stops the site."

@@ -1,0 +1,1 @@
+"""Faults and load, tried on a throw-away copy of the production stack (docs/hosting.md)."""

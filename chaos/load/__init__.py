@@ -1,0 +1,1 @@
+"""Many campaigns at one deadline, while their players keep ordering."""
