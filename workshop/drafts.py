@@ -8,7 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import QuerySet
 
-from campaign import services
+from campaign import backdrops, services
 from campaign.models import Scenario, User
 from campaign.scenario_files import read_scenario, scenario_from
 from campaign.scenario_files.assembly import REQUIRED, STEMS
@@ -101,6 +101,7 @@ def publish(draft: Draft, *, shared: bool = False) -> Scenario:
     """Make it a scenario to start campaigns from. Raises DocumentError or ScenarioError."""
     draft.refresh_from_db(from_queryset=Draft.objects.select_for_update())
     slug = draft.scenario.slug if draft.scenario else services.free_slug(draft.name)
+    old_picture = draft.scenario.backdrop_id if draft.scenario else None
     draft.scenario = scenario = services.store_scenario(
         scenario_from(draft.files, slug),
         author=draft.author,
@@ -109,11 +110,14 @@ def publish(draft: Draft, *, shared: bool = False) -> Scenario:
         backdrop_fit=draft.backdrop_fit,
     )
     draft.save(update_fields=["scenario"])
+    backdrops.discard(old_picture)
     return scenario
 
 
+@transaction.atomic
 def discard(draft: Draft) -> None:
     draft.delete()
+    backdrops.discard(draft.backdrop_id)
 
 
 def _bundled_files(scenario: Scenario) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The scenario check lists all that would spoil a game, at once."""
 
 import pytest
+from django.core.management import CommandError, call_command
 from msgspec.structs import replace
 
 from campaign.scenario_files import read_texts
@@ -200,4 +201,16 @@ def test_a_command_with_no_seat_and_a_seat_with_no_unit():
     ) == [
         "With 3 players, Blue has no seat, and falls to the corps commander (PL-1).",
         "With 3 players, the seat “Reserve” never has a unit.",
+    ]
+
+
+def test_the_command_prints_each_finding_and_fails_on_a_fault(tmp_path, capsys):
+    files = valley(terms={"objectives": ()}, units=[company("baker", "blue", "C2")])
+    for stem, text in files.items():
+        (tmp_path / f"{stem}.yaml").write_text(text, encoding="utf-8")
+    with pytest.raises(CommandError, match="1 fault and 1 warning"):
+        call_command("check_scenario", tmp_path)
+    assert capsys.readouterr().out.splitlines() == [
+        "Fault: forces.yaml, line 7: Unit “baker”: C2 already holds Able (UN-2).",
+        "Warning: There is no objective, so every game is a draw (TN-5).",
     ]

@@ -12,3 +12,7 @@ class Finding(Value):
     """The scenario cannot be played with it. Anything else is a warning."""
     file: str = ""
     line: int | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file

@@ -75,8 +75,7 @@ def _links(draft: Draft, finding: Finding) -> list[tuple[str, str]]:
         links.append((register.title, address("list", register.slug)))
     elif finding.file and not links:
         stem = finding.file.removesuffix(".yaml")
-        place = f"{finding.file}, line {finding.line}" if finding.line else finding.file
-        links.append((place, address("text", stem)))
+        links.append((finding.place, address("text", stem)))
     return links
 
 
