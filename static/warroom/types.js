@@ -18,6 +18,7 @@
  * @property {number} height
  * @property {number} tile_size
  * @property {number} max_zoom
+ * @property {number} [max_tile_zoom] The closest that has tiles, if not `max_zoom`.
  * @property {number} max_density
  *
  * @typedef {object} Piece A counter: a unit, or a contact, which has no id.
@@ -125,7 +126,7 @@
  * @property {Record<string, Reached>} reach From the end of the route.
  *
  * @typedef {Line & {kind: string}} Warning
- * @typedef {{ends: Record<string, string>, warnings: Warning[], lines: Line[]}} Preview
+ * @typedef {{ends: Record<string, string>, warnings: Warning[], lines: Line[], attacks: Record<string, string>}} Preview
  *
  * @typedef {object} Frame
  * @property {string} title

@@ -59,7 +59,11 @@ export class Chart {
     L.control.zoom({ position: "bottomright" }).addTo(this.map);
     const density = Math.min(layout.max_density, Math.ceil(devicePixelRatio));
     const tiles = sheet.tiles.replace("{density}", `${density}`);
-    L.tileLayer(tiles, { tileSize: layout.tile_size, bounds: bounds.pad(-1e-6) }).addTo(this.map);
+    L.tileLayer(tiles, {
+      tileSize: layout.tile_size,
+      maxNativeZoom: layout.max_tile_zoom,
+      bounds: bounds.pad(-1e-6),
+    }).addTo(this.map);
     const layers = LAYERS.map((name) => svg("g", { "data-layer": name }));
     this.drawing = svg("svg", { "aria-hidden": "true" }, ...layers);
     overlay(this.map, this.drawing, layout);

@@ -1,0 +1,100 @@
+"""What the after-action pages tell, gathered step by step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from battles import consequences, selectors
+from battles.models import Fight
+from campaign.models import Campaign, Step
+from engine.model.base import Side
+from engine.model.battles import Result, SideResult
+from engine.model.events import Event, Line, report
+from engine.model.hexes import Hex
+from engine.model.sheets import Sheet
+from engine.model.state import State, Tally
+from engine.rules import units
+from engine.rules.results.verdicts import judge
+from tactics.auto.account import Moment
+
+
+class Strength(NamedTuple):
+    points: int
+    present: Tally
+    lost: Tally
+
+
+class Told(NamedTuple):
+    step: Step
+    lines: list[tuple[str, list[Line]]]
+    """Each side's, with its name."""
+
+
+class Combatant(NamedTuple):
+    name: str
+    morale: int | None
+    toll: list[str]
+    account: Sequence[Moment]
+
+
+class Battle(NamedTuple):
+    fight: Fight
+    verdict: str
+    sides: list[Combatant]
+    """The attacker first."""
+
+
+class Turn(NamedTuple):
+    number: int
+    """From 1."""
+    label: str
+    weather: str
+    first_step: int
+    strengths: list[Strength]
+    """As it opened, for each side in the order of their ids."""
+    reports: list[Told]
+    battles: list[Battle]
+
+
+def turns_of(campaign: Campaign, steps: Sequence[Step]) -> list[Turn]:
+    turns: dict[int, Turn] = {}
+    snapshots = (Step.objects.select_related("snapshot").get(pk=s.pk).snapshot for s in steps)
+    before = next(snapshots).state()
+    for step, snapshot in zip(steps, snapshots, strict=False):
+        if step.turn not in turns:
+            facts = step.turn_label, before.now.weather, step.number, strengths(before)
+            turns[step.turn] = Turn(step.turn + 1, *facts, [], [])
+        turns[step.turn].reports.append(_told(campaign, step, snapshot.events()))
+        for fight in step.fights.all():
+            if fight.hex in before.battles and (result := fight.result()):
+                turns[step.turn].battles.append(_battle(fight, result, before))
+        before = snapshot.state()
+    return list(turns.values())
+
+
+def strengths(state: State) -> list[Strength]:
+    """Of all that is on the map (UN-6)."""
+    found = []
+    for side in sorted(state.armies):
+        elements = [e for unit in state.units.values() if unit.side == side for e in unit.elements]
+        points = round(units.strength(elements, state.catalogue))
+        present = units.tally(elements, state.catalogue)
+        found.append(Strength(points, present, state.lost.get(side, Tally())))
+    return found
+
+
+def _told(campaign: Campaign, step: Step, events: Sequence[Event]) -> Told:
+    major = [event for event in events if not event.line.minor]
+    sides = sorted(campaign.sides.items())
+    return Told(step, [(name, list(report(major, Side(side)))) for side, name in sides])
+
+
+def _battle(fight: Fight, result: Result, state: State) -> Battle:
+    both = selectors.engagement(fight)
+
+    def combatant(sheet: Sheet) -> Combatant:
+        morale = result.sides.get(sheet.side, SideResult()).morale
+        toll = list(consequences.toll(sheet, result))
+        return Combatant(sheet.name, morale, toll, fight.account(sheet.side))
+
+    verdict = consequences.verdict_in_words(fight, result, judge(state, Hex(fight.hex), result))
+    return Battle(fight, verdict, [combatant(both.attacker), combatant(both.defender)])
