@@ -1,8 +1,11 @@
 """A player's death in battle (PL-4), and the setting that spares him (AU-4)."""
 
+from contextlib import suppress
+
 from battles.selectors import fought_by
 from campaign import services
 from campaign.models import Seat, Step, Tenure
+from campaign.tenures import SeatingError
 from club import roster, seats
 from club.models import Fall
 from engine.model.forces import Unit
@@ -50,4 +53,6 @@ def _fall(seat: Seat, opened: Step) -> None:
     assert player is not None
     Fall.objects.create(step=opened, seat=seat, player=player)
     seats.vacate(seat, Tenure.Ending.FELL)
-    roster.enrol(seat.campaign, player, wait=True, side=seat.side)
+    # One who has since been made a GM may wait for no side, which must not fail the step.
+    with suppress(SeatingError):
+        roster.enrol(seat.campaign, player, wait=True, side=seat.side)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battles import services as battles
 from battles.models import Fight
-from campaign import rulings
+from campaign import rulings, tenures
 from campaign.models import Campaign
 from engine.model.battles import Result, SideResult
 from engine.model.state import Absentee
@@ -47,6 +47,15 @@ def test_a_player_whose_hq_is_lost_is_out_until_the_gm_seats_him_again(embattled
     assert corps.send("club:api-seat", seat.pk, **asked).status_code == 422
     Person(embattled, embattled.gm).send("club:api-seat", seat.pk, **asked)
     assert player.seat == seat
+
+
+def test_one_who_was_made_a_gm_while_he_played_falls_and_the_campaign_goes_on(embattled, player):
+    tenures.begin(player.seat, player.user, crossed=False)
+    embattled.campaign.gms.add(player.user)
+    fight_out(embattled, HQ_DESTROYED)
+    assert player.seat is None
+    assert embattled.step.kind != "battles"
+    assert not embattled.campaign.members.exclude(waiting_since=None).exists()
 
 
 def test_the_enemy_is_not_told(embattled, player):
