@@ -19,9 +19,6 @@ def announce(step: Step) -> None:
     if not campaign.gms.exists() and campaign.seats.exclude(user=None).count() < 2:
         # One who plays alone has just closed the last step himself.
         return
-    if not campaign.gms.exists() and campaign.seats.exclude(user=None).count() == 1:
-        # A solo game moves only when its player says so: he is there to see it.
-        return
     subject = step.verdict or f"{step} has opened"
     path = reverse("orders:war-room", args=[campaign.pk])
     for side in sorted(campaign.sides):

@@ -5,9 +5,9 @@ from typing import Any
 from django import template
 from django.http import HttpRequest
 
-from campaign.access import refereed_by, stand_in_key
-from campaign.models import Seat
-from club.access import open_to, user_of
+from campaign.access import stand_in_key
+from campaign.models import Seat, Step
+from club.access import user_of, watchable_by
 
 register = template.Library()
 
@@ -25,6 +25,11 @@ def standing_in(request: HttpRequest, seat: Seat) -> dict[str, Any]:
 def other_campaigns(request: HttpRequest) -> dict[str, Any]:
     """Those that he watches, or may watch."""
     user = user_of(request)
-    others = open_to(user).exclude(seats__user=user).exclude(pk__in=refereed_by(user))
     members = {member.campaign_id: member for member in user.memberships.all()}
-    return {"others": [(c, members.get(c.pk)) for c in others.order_by("-pk")]}
+    live = Step.objects.filter(campaign__in=watchable_by(user), live=True)
+    steps = (
+        live.exclude(status=Step.Status.RESOLVED)
+        .select_related("campaign")
+        .order_by("-campaign_id")
+    )
+    return {"others": [(step.campaign, step, members.get(step.campaign_id)) for step in steps]}

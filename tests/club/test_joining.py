@@ -1,6 +1,9 @@
 import pytest
 import time_machine
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign import accounts, services
@@ -10,7 +13,7 @@ from club import invitations
 from tests.support.club import Person, refusal
 from tests.support.races import at_once
 from tests.support.scenarios import skirmish
-from tests.support.site import start_game, user_named
+from tests.support.site import client_for, start_game, user_named
 from tests.support.visitors import form_data, soup_of, text_of
 
 
@@ -180,3 +183,20 @@ def test_a_gm_cannot_reset_the_password_of_one_who_follows_anothers_campaign(gam
     assert accounts.managed_by(other.gm).contains(protege)
     join(Person(game, protege), invite(game), "wait")
     assert not accounts.managed_by(other.gm).contains(protege)
+
+
+def test_the_home_page_takes_no_query_for_each_listed_campaign(
+    game, outsider, django_assert_num_queries
+):
+    client, home = client_for(outsider), reverse("home")
+    game.advance()
+    Campaign.objects.update(listed=True)
+    client.get(home)
+    step = str(game.step)
+    with CaptureQueriesContext(connection) as for_one:
+        assert client.get(home).text.count(step) == 1
+    queries = len(for_one)
+    start_game(game.campaign.scenario, name="Another")
+    Campaign.objects.update(listed=True)
+    with django_assert_num_queries(queries):
+        assert client.get(home).text.count("Open to spectators") == 2
