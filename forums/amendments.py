@@ -19,7 +19,7 @@ from engine.model.state import State
 from engine.rules.amendments import Setting, amended, effective_turn
 from forums import posting
 from forums.boards import PUBLIC
-from forums.models import Amendment
+from forums.models import Amendment, Vote
 from forums.selectors import Place
 
 Status = Amendment.Status
@@ -37,8 +37,18 @@ def chair_of(visitor: Visitor) -> str | None:
 
 
 def chairs(campaign: Campaign) -> dict[str, str]:
-    commanders = {side: f"Commander of the {name}" for side, name in sorted(campaign.sides.items())}
-    return {"": "Game master"} | commanders
+    """The votes that an amendment needs. A chair that nobody holds has none (PL-5)."""
+    held = [seat.side for seat in campaign.seats.filter(corps=True, user__isnull=False)]
+    if notify.gms_of(campaign):
+        held.append("")
+    return {chair: _title_of(campaign, chair) for chair in sorted(held)}
+
+
+def ballots(amendment: Amendment) -> list[tuple[str, Vote | None]]:
+    """Each chair that has voted, though it be empty now, and each whose vote is awaited."""
+    campaign, cast = amendment.campaign, {vote.chair: vote for vote in amendment.votes.all()}
+    awaited = chairs(campaign) if amendment.status != Status.PASSED else {}
+    return [(_title_of(campaign, chair), cast.get(chair)) for chair in sorted({*cast, *awaited})]
 
 
 def rules_in_force(step: Step) -> Rules:
@@ -93,8 +103,8 @@ def vote(visitor: Visitor, number: int, *, aye: bool) -> None:
         amendment.votes.update_or_create(chair=_chair(visitor), defaults=ballot)
         if not aye:
             amendment.status = Status.REJECTED
-            _publish(visitor, amendment, "is rejected", "It needed all three votes.")
-        elif amendment.votes.count() == len(chairs(visitor.campaign)):
+            _publish(visitor, amendment, "is rejected", "It needed every vote.")
+        elif chairs(visitor.campaign).keys() <= {each.chair for each in amendment.votes.all()}:
             _pass(visitor, amendment)
 
 
@@ -109,6 +119,10 @@ def _pass(visitor: Visitor, amendment: Amendment) -> None:
         else "The campaign will be over before it can take effect."
     )
     _publish(visitor, amendment, "has passed", effect)
+
+
+def _title_of(campaign: Campaign, chair: str) -> str:
+    return f"Commander of the {campaign.sides[chair]}" if chair else "Game master"
 
 
 def _chair(visitor: Visitor) -> str:

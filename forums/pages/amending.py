@@ -79,7 +79,7 @@ def listing(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def detail(request: HttpRequest, campaign_id: int, amendment: int) -> HttpResponse:
     visitor = visitor_for(request, campaign_id)
     found = get_object_or_404(visitor.campaign.amendments, number=amendment)
-    votes = {vote.chair: vote for vote in found.votes.all()}
+    votes = amendments.ballots(found)
     now, chair = settings_of(amendments.rules_in_force(visitor.step)), amendments.chair_of(visitor)
     return page(
         request,
@@ -90,8 +90,9 @@ def detail(request: HttpRequest, campaign_id: int, amendment: int) -> HttpRespon
         amendment=found,
         html=Renderer(visitor).markup(found.text),
         changes=[(name, now.get(name), value) for name, value in sorted(found.changes.items())],
-        votes=[(name, votes.get(c)) for c, name in amendments.chairs(visitor.campaign).items()],
+        votes=votes,
         has_chair=chair is not None,
+        all_in=all(vote for _, vote in votes),
         is_sponsor=chair == found.chair,
         is_ripe=timezone.now() >= found.discussed_until,
     )

@@ -87,6 +87,34 @@ def test_a_week_then_the_final_form_then_all_three_votes(game, council):
     assert (status(), Amendment.objects.get().changes) == ("passed", {"movement.wading": 4})
 
 
+@pytest.mark.parametrize("computer", [False, True])
+def test_a_corps_seat_with_no_player_has_no_vote(game, council, computer):
+    game.campaign.seats.filter(name="german-corps").update(user=None, computer=computer)
+    propose(council[0]), discuss(), finalize(council[0]), vote(council[0])
+    assert status() == "final"
+    vote(council[2])
+    assert status() == "passed"
+    assert "Commander of the Germans" not in council[0].get("forums:amendment", 1).text
+
+
+def test_a_commander_who_is_away_keeps_his_vote_until_he_leaves(game, council):
+    corps = game.campaign.seats.filter(name="german-corps")
+    corps.update(away=True, computer=True)
+    propose(council[0]), discuss(), finalize(council[0]), vote(council[0]), vote(council[2])
+    assert status() == "final"
+    corps.update(user=None)
+    assert "Vote aye again" in council[0].get("forums:amendment", 1).text
+    vote(council[0])
+    assert status() == "passed"
+
+
+def test_the_vote_of_one_who_has_left_does_not_stand_for_another(game, council):
+    propose(council[0]), discuss(), finalize(council[0]), vote(council[1])
+    game.campaign.seats.filter(name="german-corps").update(user=None)
+    vote(council[0])
+    assert status() == "final"
+
+
 @pytest.mark.parametrize("ending", ["rejected", "withdrawn"])
 def test_one_no_or_a_withdrawal_ends_it(game, council, ending):
     propose(council[0]), discuss(), finalize(council[0]), vote(council[0]), vote(council[2])
