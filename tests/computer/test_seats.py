@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 
 from campaign import rulings
@@ -128,6 +129,24 @@ def test_a_fault_of_the_computers_does_not_hold_up_the_step(moving, caplog):
     with patch("computer.advice.advise", side_effect=RuntimeError):
         assert moving.advance().kind == "missions"
     assert "The computer gave no orders" in caplog.text
+
+
+def test_after_a_fault_it_is_done_so_that_a_game_with_no_deadline_goes_on(moving):
+    hand(moving, "german-first", user=None)
+    with patch("computer.advice.advise", side_effect=RuntimeError):
+        tasks.give_orders(moving.step.pk)
+    assert [done.seat.name for done in Done.objects.filter(step=moving.step)] == ["german-first"]
+    assert not given(moving)
+
+
+def test_an_outage_of_the_database_does_not_cost_it_its_orders(moving):
+    hand(moving, "german-first", user=None)
+    with patch("computer.advice.advise", side_effect=OperationalError):
+        for job in (lambda: tasks.give_orders(moving.step.pk), moving.advance):
+            with pytest.raises(OperationalError):
+                job()
+    tasks.give_orders(moving.step.pk)
+    assert moving.step.kind == "movement" and given(moving)
 
 
 def test_a_new_intent_makes_it_think_again(moving):
