@@ -43,6 +43,12 @@ class Record(Value):
     refused: int
 
 
+def objective_names(scenario: Scenario) -> list[str]:
+    """In the scenario's order. Those that share a name are told apart by their hexes."""
+    uses = Counter(objective.name for objective in scenario.objectives)
+    return [o.name if uses[o.name] == 1 else f"{o.name} ({o.hex})" for o in scenario.objectives]
+
+
 def resolutions(match: Match, seed: str) -> Iterator[engine.Resolution]:
     """The opening position, and then each step's outcome."""
     dice, state = Dice(seed), engine.setup(match.scenario)
@@ -61,14 +67,15 @@ def resolutions(match: Match, seed: str) -> Iterator[engine.Resolution]:
 
 
 def play(match: Match, seed: str) -> Record:
-    holders = {objective.name: objective.holder for objective in match.scenario.objectives}
-    fell: dict[str, int | None] = dict.fromkeys(holders)
+    at_first = dict(zip(objective_names(match.scenario), match.scenario.objectives, strict=True))
+    fell: dict[str, int | None] = dict.fromkeys(at_first)
     battles, surrenders, cut_off = Counter[Hex](), Counter[Side](), set[CommandId]()
     turn = refused = 0
     for state, events in resolutions(match, seed):
-        for objective in state.objectives:
-            if fell[objective.name] is None and objective.holder != holders[objective.name]:
-                fell[objective.name] = turn
+        holders = {objective.hex: objective.holder for objective in state.objectives}
+        for name, objective in at_first.items():
+            if fell[name] is None and holders[objective.hex] != objective.holder:
+                fell[name] = turn
         refused += sum(event.line.kind == "refused" for event in events)
         surrenders.update(
             e.sides[0] for e in events if e.line.kind == "surrendered" and e.line.unit

@@ -7,7 +7,7 @@ from statistics import fmean, median_low
 from engine.model.base import CommandId, Side, Value
 from engine.model.hexes import Hex, position
 from engine.model.scenario import Scenario
-from staff.simulation.game import Losses, Match, Record
+from staff.simulation.game import Losses, Match, Record, objective_names
 
 
 class Fate(Value):
@@ -51,8 +51,8 @@ def summarize(match: Match, records: Sequence[Record]) -> Summary:
         wins={side: winners[side] for side in sides},
         draws=winners[None],
         objectives={
-            objective.name: _fate(scenario, [record.fell[objective.name] for record in records])
-            for objective in scenario.objectives
+            name: _fate(scenario, [record.fell[name] for record in records])
+            for name in objective_names(scenario)
         },
         losses={side: _mean([record.losses[side] for record in records]) for side in sides},
         cut_off=dict(sorted(cut_off.items(), key=lambda item: (-item[1], item[0]))),

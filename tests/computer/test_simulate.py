@@ -8,7 +8,13 @@ from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from msgspec.structs import replace
 from PIL import Image
+
+from engine.model.scenario import Objective
+from staff.simulation.game import Match, play
+from staff.simulation.summary import summarize
+from tests.support.scenarios import skirmish
 
 ROOT = Path(__file__).parents[2]
 FORD = str(ROOT / "tests/campaign/scenario_files/ford")
@@ -70,3 +76,13 @@ def test_the_report_names_wins_losses_and_the_objective():
 def test_a_mistake_is_named_before_any_game_is_played(arguments, cause):
     with pytest.raises(CommandError, match=cause):
         simulate(*arguments)
+
+
+def test_objectives_that_share_a_name_each_have_their_own_fate():
+    bridges = (Objective("Bridge", "A1", "us"), Objective("Bridge", "I12", "german"))
+    match = Match(replace(skirmish(), objectives=bridges), {"us": "hold", "german": "hold"})
+    fates = summarize(match, [play(match, "1")]).objectives
+    assert {name: fate.fell for name, fate in fates.items()} == {
+        "Bridge (A1)": 0,
+        "Bridge (I12)": 0,
+    }
