@@ -51,7 +51,8 @@ async function send() {
       entered = true;
     } else if (reply?.status === 422) {
       const { token } = entry;
-      const refused = await reply.text();
+      // The signal may go again between the status and the reason.
+      const refused = await reply.text().catch(() => "It was refused.");
       update(shelf(), (all) => all.map((each) => (each.token === token ? { ...each, refused } : each)));
     } else break;
   }
