@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from django.db.models import Prefetch, prefetch_related_objects
+
 from battles import selectors
-from battles.models import Fight, System
+from battles.models import Fight, Part, System
 from battles.services.opening import early_effort, fights_of, title_of
 from campaign.access import Player
 from engine.model.base import UnitId, Value
@@ -46,7 +48,10 @@ class Chances(Value):
 def current(player: Player) -> list[BattleInfo]:
     if player.step.kind != "battles":
         return []
-    return [_info(fight, player) for fight in fights_of(player.step)]
+    fights = fights_of(player.step)
+    parts = Part.objects.select_related("commander__user", "commander__stand_in")
+    prefetch_related_objects(fights, Prefetch("parts", parts), "files")
+    return [_info(fight, player) for fight in fights]
 
 
 def past(player: Player) -> list[BattleInfo]:
@@ -90,7 +95,7 @@ def chances(view: View, hex: Hex, units: Collection[UnitId]) -> Chances:
 
 
 def _info(fight: Fight, player: Player) -> BattleInfo:
-    parts = fight.both_parts()
+    parts = list(fight.parts.all())
     ours, theirs = sorted(parts, key=lambda part: part.side != player.side)
     yours = player.seat in selectors.answering_for(ours)
     if fight.settled:

@@ -10,8 +10,8 @@ class BattlesConfig(AppConfig):
         from battles import services
         from battles.models import TurnFile
         from battles.pages import panel
-        from battles.services import files, revising, settling
-        from campaign.registry import ResultSource, on_revision, register_results
+        from battles.services import clock, files, revising, settling
+        from campaign.registry import ResultSource, on_resumption, on_revision, register_results
 
         register_results(
             ResultSource(
@@ -22,4 +22,5 @@ class BattlesConfig(AppConfig):
             )
         )
         on_revision(revising.revise)
+        on_resumption(clock.give_back)
         post_delete.connect(files.discard, TurnFile)

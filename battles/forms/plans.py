@@ -57,10 +57,8 @@ class PlanForm(FightForm):
         """Of a valid form. Being held out overrides a turn or a place."""
         held_out, entries = [], {}
         for fields in (each for company in self.companies for each in company.elements):
-            element, given = (
-                fields.element,
-                self.given({"turn": fields.turn, "place": fields.place}),
-            )
+            element = fields.element
+            given = self.given({"turn": fields.turn, "place": fields.place})
             if self.cleaned_data[fields.held_out.name]:
                 held_out.append(element.id)
             elif given:

@@ -41,7 +41,8 @@ def battle(request: HttpRequest, campaign_id: int, number: int, hex: str) -> Htt
             actions.perform(visit, _action(request, visit))
         return redirect(visit.fight)
     briefing, view = briefing_for(visit), visit.player.view
-    mates = visit.fight.campaign.seats.filter(side=view.side, user__isnull=False)
+    seats = visit.fight.campaign.seats.filter(side=view.side, user__isnull=False)
+    mates = seats.exclude(pk=visit.part.commander_id or 0).values_list("user__username", flat=True)
     context = {
         "battle": briefing,
         "part": visit.part,
@@ -53,9 +54,8 @@ def battle(request: HttpRequest, campaign_id: int, number: int, hex: str) -> Htt
         "systems": [s for s in System if not briefing.begun or s in (System.AUTO, briefing.system)],
         "our_wish": briefing.ours.wish and System(briefing.ours.wish),
         "their_wish": briefing.theirs.wish and System(briefing.theirs.wish),
-        "mates": [str(seat.user) for seat in mates if seat.pk != visit.part.commander_id],
+        "mates": mates,
         "least_morale": view.rules.results.concede_morale,
-        "referees": visit.fight.referee_id == request.user.pk,
         "max_bytes": files.MAX_BYTES,
     }
     return _page(request, visit, "battle", context)

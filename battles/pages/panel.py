@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from battles import briefing, consequences, services
@@ -26,7 +25,7 @@ class Summary:
 
     @property
     def overdue(self) -> bool:
-        return self.fight.is_played and not self.fight.settled and timezone.now() >= self.fight.due
+        return self.fight.is_overdue
 
 
 def render(request: HttpRequest, step: Step, state: State) -> SafeString:

@@ -1,8 +1,10 @@
 """Reminders, and the time limit (RE-6). The sweep may run at any time, and twice."""
 
 import datetime
+import logging
 from contextlib import suppress
 
+from django.db.models import F
 from django.utils import timezone
 
 from battles import selectors
@@ -11,6 +13,8 @@ from battles.services import settling
 from battles.services.opening import open_fight, tell
 from campaign.models import Step
 from campaign.turns import LateError
+
+logger = logging.getLogger(__name__)
 
 _RULINGS = (Fight.Ending.FORCED, Fight.Ending.AT_FAULT)
 
@@ -23,9 +27,19 @@ def sweep() -> None:
         step__campaign__paused_at=None,
     ).exclude(system=System.AUTO)
     for fight in unsettled.select_related("step__campaign"):
-        with suppress(LateError), open_fight(fight):
-            if not fight.settled:
-                _look_at(fight, Terms.of(fight.campaign), timezone.now())
+        try:
+            with suppress(LateError), open_fight(fight):
+                if not fight.settled:
+                    _look_at(fight, Terms.of(fight.campaign), timezone.now())
+        except Exception:
+            # Or one battle's fault would stop the clock of every later one on the site.
+            logger.exception("The sweep passed over fight %s", fight.pk)
+
+
+def give_back(step: Step, paused_at: datetime.datetime) -> None:
+    """A pause has ended. Only the part of it since the sheets went out was lost to the battles."""
+    lost = timezone.now() - max(paused_at, step.opened_at)
+    step.fights.update(extension=F("extension") + lost)
 
 
 def _look_at(fight: Fight, terms: Terms, now: datetime.datetime) -> None:

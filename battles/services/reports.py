@@ -106,11 +106,8 @@ def tally_of(fight: Fight, parts: Sequence[Part]) -> Tally | None:
     kept = fight.result()
     if not kept and len(reports) < len(parts):
         return None
-    state, hex, engagement = (
-        fight.step.snapshot.state(),
-        Hex(fight.hex),
-        selectors.engagement(fight),
-    )
+    state, hex = fight.step.snapshot.state(), Hex(fight.hex)
+    engagement = selectors.engagement(fight)
     collapsed = [Side(part.side) for part in parts if part.collapsed]
     result = kept or settling.with_ending(
         fight, Result(reports, collapsed=next(iter(collapsed), None))

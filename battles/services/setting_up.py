@@ -92,6 +92,8 @@ def name_referee(fight: Fight, user: User | None, edition: int | None) -> None:
     with open_fight(fight, edition):
         if user == fight.referee:
             return
+        if user and fight.campaign.seats.filter(user=user).exists():
+            raise Refused("BS-1", f"{user} has a seat in this campaign, so he is not neutral.")
         fight.referee = user
         text = f"{user} is the referee, and sees both sheets." if user else "The GM is the referee."
         announce(fight, text, fight.both_parts())

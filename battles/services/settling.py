@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.utils import timezone
 from msgspec.structs import replace
 
 import engine
@@ -34,8 +35,8 @@ def file_result(
 
     With `spread`, the dice that the step would roll share out the companies' totals now (RE-1).
     """
-    state, hex = fight.step.snapshot.state(), Hex(fight.hex)
     with open_fight(fight, edition):
+        state, hex = fight.step.snapshot.state(), Hex(fight.hex)
         if source != Fight.Source.GM:
             result = with_ending(fight, result)
         engine.check_result(state, hex, result)
@@ -60,6 +61,9 @@ def remove_result(fight: Fight, edition: int | None = None) -> None:
         if fight.settled:
             fight.packed_result = fight.packed_accounts = fight.entered_by = None
             fight.source = ""
+            if timezone.now() >= fight.due:
+                # Its time starts afresh, or the next sweep could auto-resolve it again (RE-6).
+                fight.extension = timezone.now() - fight.step.opened_at
             fight.parts.update(confirmed=False)
             announce(fight, "The GM has taken back the result.", fight.both_parts())
 

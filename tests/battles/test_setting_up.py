@@ -6,8 +6,9 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from battles import selectors, services
+from battles import agenda, selectors, services
 from battles.models import Fight, Terms
+from campaign.access import Player
 from engine.model.battles import Result, SideResult
 from engine.rules.sheets import CONDUCT
 from tests.support.drill import start_drill
@@ -249,3 +250,17 @@ def test_the_home_page_and_the_war_room_link_the_battles(embattled, american):
 
 def test_the_gm_is_taken_from_a_battle_s_address_to_his_own_page(embattled, american, umpire):
     assert umpire.client.get(american.url()).url == umpire.url("fight")
+
+
+@pytest.mark.rules("BS-1")
+def test_a_player_cannot_be_named_the_referee(embattled, umpire):
+    assert "us-second has a seat" in umpire.act("referee", username="us-second")
+    assert fight_in(embattled).referee is None
+    assert not embattled.campaign.tenures.filter(user__username="us-second", side="").exists()
+
+
+def test_a_players_list_of_battles_takes_no_query_for_each(embattled, django_assert_num_queries):
+    seat = embattled.campaign.seats.get(name="us-first")
+    player = Player(seat, embattled.step)
+    with django_assert_num_queries(3):
+        assert len(agenda.current(player)) == 2

@@ -1,11 +1,13 @@
+"""A battle, and what each side has chosen and reported in it."""
+
 import datetime
 from functools import cached_property
 
 from django.conf import settings
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from battles.models.terms import Terms
 from campaign.models import Campaign
 from campaign.models.library import unpack
 from engine.dice import Dice
@@ -15,54 +17,6 @@ from engine.model.sheets import Plan
 from tactics.auto.account import Moment
 
 System = Campaign.BattleSystem
-
-MAX_DAYS = 365
-
-
-class Terms(models.Model):
-    """A campaign's settings for its battles. With no row, it has the defaults."""
-
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="battle_terms")
-    limit_days = models.PositiveSmallIntegerField(
-        "days for a turn's battles",
-        default=42,
-        validators=[MinValueValidator(1), MaxValueValidator(MAX_DAYS)],
-        help_text="Counted from when the sheets go out (RE-6).",
-    )
-    grace_days = models.PositiveSmallIntegerField(
-        "days of grace",
-        null=True,
-        blank=True,
-        validators=[MaxValueValidator(MAX_DAYS)],
-        help_text="After these, an overdue battle is auto-resolved unless you have ruled on it. "
-        "Leave it empty to wait for you.",
-    )
-    reminder_days = models.PositiveSmallIntegerField(
-        "days between reminders",
-        default=3,
-        validators=[MinValueValidator(1), MaxValueValidator(MAX_DAYS)],
-        help_text="To the commander who owes a turn file, a report or a confirmation.",
-    )
-    auto_below_men = models.PositiveSmallIntegerField(
-        "auto-resolve when a side has fewer men than", null=True, blank=True
-    )
-    auto_from_ratio = models.FloatField(
-        "auto-resolve when a side is stronger by a factor of",
-        null=True,
-        blank=True,
-        validators=[MinValueValidator(1.5), MaxValueValidator(1000)],
-        help_text="By strength (UN-6). Both settings apply from the next turn's battles.",
-    )
-
-    class Meta:
-        verbose_name_plural = "terms"
-
-    def __str__(self) -> str:
-        return str(self.campaign)
-
-    @classmethod
-    def of(cls, campaign: Campaign) -> "Terms":
-        return cls.objects.filter(campaign=campaign).first() or cls(campaign_id=campaign.pk)
 
 
 class Fight(models.Model):
@@ -94,6 +48,9 @@ class Fight(models.Model):
     ending = models.CharField(max_length=20, choices=Ending, blank=True)
     ending_side = models.CharField(max_length=100, blank=True)
     moved_at = models.DateTimeField(help_text="When anyone last did anything in it.")
+    extension = models.DurationField(
+        default=datetime.timedelta, help_text="Added to the time limit, as by a pause."
+    )
     packed_result = models.BinaryField(null=True)
     packed_accounts = models.BinaryField(null=True)
     source = models.CharField(max_length=10, choices=Source, blank=True)
@@ -147,10 +104,18 @@ class Fight(models.Model):
         """Tells its step from those of the same number that were rolled back."""
         return self.campaign.steps.filter(number=self.step.number, pk__lte=self.step_id).count()
 
-    @cached_property
+    @property
     def due(self) -> datetime.datetime:
-        """RE-6."""
-        return self.step.opened_at + datetime.timedelta(Terms.of(self.campaign).limit_days)
+        """RE-6. A pause moves it when it ends."""
+        return self.step.opened_at + self._limit + self.extension
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_played and not self.settled and self.campaign.clock_time() >= self.due
+
+    @cached_property
+    def _limit(self) -> datetime.timedelta:
+        return datetime.timedelta(Terms.of(self.campaign).limit_days)
 
     def result(self) -> Result | None:
         return None if self.packed_result is None else unpack(self.packed_result, Result)
@@ -227,37 +192,3 @@ class EarlyEffort(models.Model):
 
     def __str__(self) -> str:
         return f"{self.hex} ({self.side}): {self.effort}"
-
-
-class Remark(models.Model):
-    """A line of a fight's log, which both sides read."""
-
-    fight = models.ForeignKey(Fight, models.CASCADE, related_name="remarks")
-    text = models.TextField()
-    at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.text
-
-
-class TurnFile(models.Model):
-    """A play-by-email file. Only its sender's side, its receiver's and the GM can fetch it."""
-
-    fight = models.ForeignKey(Fight, models.CASCADE, related_name="files")
-    number = models.PositiveIntegerField(help_text="From 1, within the fight.")
-    sender = models.CharField(max_length=100, blank=True, help_text="A side, or none for the GM.")
-    receiver = models.CharField(max_length=100)
-    name = models.CharField(max_length=200)
-    size = models.PositiveIntegerField()
-    stored_as = models.CharField(max_length=64)
-    sent_at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["-number"]
-        constraints = [models.UniqueConstraint(fields=["fight", "number"], name="turn_file_number")]
-
-    def __str__(self) -> str:
-        return self.name
