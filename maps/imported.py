@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from engine.model.board import MapData
 
+OFF_MAP = "as off the map"
+
 _EXAMPLES = 5
 
 

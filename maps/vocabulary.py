@@ -1,6 +1,7 @@
 """The words by which other programs' maps say what a thing is."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
 
@@ -51,6 +52,10 @@ def _kinds(words: tuple[str, ...]) -> tuple[Kind, ...]:
 
 def kinds_in(text: str) -> tuple[Kind, ...]:
     return _kinds(tuple(words_of(text)))
+
+
+def size_of(kinds: Collection[Kind | None]) -> Size | None:
+    return next((size for size in SIZES if size in kinds), None)
 
 
 def truth_of(value: object) -> bool | None:

@@ -11,10 +11,10 @@ from engine.model.hexes import Hexside, hexes_of, hexside
 from maps import lattice
 from maps.geojson.banks import Banks
 from maps.geojson.features import Feature
-from maps.geojson.lines import OFF_MAP, Way
+from maps.geojson.lines import Way
 from maps.geojson.tags import is_bridge
 from maps.geometry import Box, Point
-from maps.imported import Notes
+from maps.imported import OFF_MAP, Notes
 from maps.lattice import Extent
 
 _REACH = 1.0

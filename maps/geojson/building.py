@@ -16,11 +16,12 @@ from maps.geojson.features import Feature, Source, read_features
 from maps.geojson.gazetteer import read_places
 from maps.geojson.grid import Grid, Options, grid_for
 from maps.geojson.ground import hexes_about, hexes_under
-from maps.geojson.lines import OFF_MAP, ways_of
+from maps.geojson.lines import ways_of
 from maps.geojson.rivers import rivers_of
 from maps.geojson.roads import Stop, roads_of
+from maps.geojson.snapped import snapped_map
 from maps.geometry import Box
-from maps.imported import Imported, Notes
+from maps.imported import OFF_MAP, Imported, Notes
 from maps.json_text import fit_text
 from maps.vocabulary import SIZES, Kind
 
@@ -41,6 +42,9 @@ def map_from_geojson(
     """`places` is a spreadsheet of more places, and its name. Raises `DocumentError`."""
     notes = Notes()
     source = read_features(data, name, notes)
+    title = fit_text(options.name) or source.tags.get("name") or fit_text(PurePath(name).stem)
+    if source.grid and not places and options._replace(name="") == _FITTED:
+        return Imported(snapped_map(source, title, name, notes), notes.sentences())
     features = _wanted(
         [*source.features, *(read_places(*places) if places else ())], options, notes
     )
@@ -50,7 +54,6 @@ def map_from_geojson(
     grid = grid_for([point for each in features for point in each.rings[0]], options, name)
     features = [each._replace(rings=list(map(grid.points, each.rings))) for each in features]
     _check_fit(features, grid, name)
-    title = fit_text(options.name) or source.tags.get("name") or fit_text(PurePath(name).stem)
     blank = MapData(title, *grid.extent, credit=_credit(source))
     built = _filled(blank, features, grid, notes)
     return Imported(built, (*_about(grid, options), *notes.sentences()))

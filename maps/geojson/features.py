@@ -20,7 +20,7 @@ _FORMS: dict[str, Form] = {"point": "point", "linestring": "line", "polygon": "a
 _DEGREES = re.compile(r"CRS:?84|(4326|4258|4269|4979)$", re.IGNORECASE)
 _OTHER_TAG = re.compile(r'"([\w:]{1,40})"=>"([^"]{0,200})"')
 _REPROJECT = "save it as WGS 84 (EPSG:4326), with longitude before latitude"
-_LONGEST_TAG = 200
+_LONGEST_TAG = 2_000
 
 
 class Feature(NamedTuple):
@@ -46,6 +46,8 @@ class Source(NamedTuple):
     features: list[Feature]
     tags: Tags
     """The collection's own, such as its `name`."""
+    grid: Any
+    """What a file that was exported says of its grid."""
 
 
 class _FeatureError(Exception):
@@ -66,7 +68,8 @@ def read_features(data: bytes, name: str, notes: Notes) -> Source:
             features.append(feature)
             if len(features) > MAX_PARTS:
                 raise DocumentError(name, f"has more than {MAX_PARTS:,} points, lines and areas")
-    return Source(features, _tags(values[0]))
+    head = values[0] if isinstance(values[0], dict) else {}
+    return Source(features, _tags(head), head.get("grid"))
 
 
 def _entries(value: Any, name: str) -> list[Any]:
@@ -121,9 +124,7 @@ def _tags(properties: Any) -> dict[str, str]:
         *properties.items(),
     ]
     texts = ((key, fit_text(str(value))) for key, value in pairs if isinstance(value, str | int))
-    return {
-        fold(key): text if key == "credit" else text[:_LONGEST_TAG] for key, text in texts if text
-    }
+    return {fold(key): text[:_LONGEST_TAG] for key, text in texts if text}
 
 
 def _parts(geometry: Any) -> Iterator[tuple[Form, list[list[Point]]]]:

@@ -8,7 +8,7 @@ from documents.tables import column_letters, heading_key, read_tables
 from maps.geojson.features import MAX_FEATURES, Feature
 from maps.geojson.tags import Meaning
 from maps.json_text import fit_text
-from maps.vocabulary import SIZES, kinds_in
+from maps.vocabulary import kinds_in, size_of
 
 _HEADINGS = {
     "name": "name",
@@ -50,7 +50,7 @@ class _Row:
     def place(self) -> Feature:
         at = self._degrees("lon", 180), self._degrees("lat", 90)
         kinds = kinds_in(self._cells.get("size") or "village")
-        size = next((size for size in SIZES if size in kinds), None)
+        size = size_of(kinds)
         if size is None:
             raise self._error("size", "town, village or hamlet")
         name = self._cells.get("name", "")[:200]

@@ -9,7 +9,7 @@ from documents import DocumentError
 from engine.model.board import MAX_HEXES
 from engine.model.hexes import parse_hex
 from maps.geometry import Box, Point
-from maps.lattice import COLUMN, Extent, centre_at, centre_of, point_of
+from maps.lattice import COLUMN, Extent, centre_at, centre_of, hex_of, point_of
 
 LEAST_KM, MOST_KM = 0.01, 100
 
@@ -54,6 +54,16 @@ class Grid(NamedTuple):
             (x + _turn(lon - east) * across, y - (lat - north) * down) for lon, lat in positions
         ]
 
+    def positions(self, points: Sequence[Point]) -> list[Point]:
+        """Longitudes and latitudes, to about a thousandth of a hex."""
+        (east, north), (left, top) = self.degrees, self.origin
+        across, down = (km / self.hex_km for km in _km_in_a_degree(north))
+        digits = math.ceil(math.log10(down)) + 2
+        return [
+            (round(east + (x - left) / across, digits), round(north - (y - top) / down, digits))
+            for x, y in points
+        ]
+
     @property
     def box(self) -> Box:
         """The map's ragged edges, each taken at its mean."""
@@ -62,10 +72,9 @@ class Grid(NamedTuple):
 
     def anchor(self) -> str:
         """The option that would lay the same grid again."""
-        (east, north), (x, y) = self.degrees, point_of(centre_at(1, 1))
-        across, down = (km / self.hex_km for km in _km_in_a_degree(north))
-        latitude = north - (y - self.origin[1]) / down
-        return f"A1 {latitude:.4f} {_turn(east + (x - self.origin[0]) / across):.4f}"
+        middle = centre_at(*((size + 1) // 2 for size in self.extent))
+        [(east, north)] = self.positions([point_of(middle)])
+        return f"{hex_of(middle)} {north:.5f} {_turn(east):.5f}"
 
 
 def grid_for(positions: Sequence[Point], options: Options, name: str) -> Grid:

@@ -9,9 +9,9 @@ from engine.model.hexes import Hex, position
 from maps import lattice
 from maps.geojson.features import Feature
 from maps.geojson.grid import Grid
-from maps.geojson.lines import OFF_MAP, points_of
+from maps.geojson.lines import points_of
 from maps.geometry import Box, Point
-from maps.imported import Notes
+from maps.imported import OFF_MAP, Notes
 from maps.lattice import COLUMN, Extent, Node
 
 _PROBES = [(0.0, 0.0)] + [

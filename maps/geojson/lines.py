@@ -8,9 +8,7 @@ from shapely import LineString
 
 from maps.geojson.features import Feature
 from maps.geometry import Box, Point
-from maps.imported import Notes
-
-OFF_MAP = "as off the map"
+from maps.imported import OFF_MAP, Notes
 
 _TOLERANCE = 0.01
 

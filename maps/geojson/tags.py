@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from documents import fold
-from maps.vocabulary import SIZES, Kind, kinds_in, truth_of
+from maps.vocabulary import Kind, kinds_in, size_of, truth_of
 
 Tags = Mapping[str, str]
 
@@ -51,7 +51,7 @@ def meaning_of(tags: Tags) -> Meaning:
         kind = kinds[0]
         if kind == "place":
             sizes = kinds_in(tags.get("size") or tags.get("class", ""))
-            kind = next((size for size in SIZES if size in sizes), "village")
+            kind = size_of(sizes) or "village"
         main = fold(tags.get("class", "")) in _MAIN or bool(truth_of(tags.get("main")))
         return Meaning(kind, f"kind={said}", main)
     pairs = [(key, fold(tags[key]).removesuffix("-link")) for key in _KEYS if key in tags]

@@ -1,27 +1,17 @@
 """A Tiled map as one of ours: terrain from its tiles, and all else from its objects."""
 
-from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import PurePath
 
-from msgspec.structs import replace
-
-from engine.model.board import Bridge, MapData, Place, River, Road
-from engine.model.hexes import Hex, Hexside, position
-from maps import lattice
 from maps.imported import Imported, Notes
 from maps.json_text import fit_text
-from maps.lattice import Node
+from maps.survey import Survey
 from maps.tiled.bundle import Beside, Bundle
 from maps.tiled.frame import Frame, require_hexes
 from maps.tiled.layers import Patch, Sheet, patches_of, sheets_of
-from maps.tiled.shapes import Figure, figures_of
+from maps.tiled.shapes import figures_of
 from maps.tiled.tiles import Tiles, kinds_of_layer
-from maps.vocabulary import GROUND, SIZES, Kind, Size
 
-_BRIDGE_REACH = 0.75
-_WAYS: tuple[Kind, ...] = ("road", "river", "bridge")
-_OFF_MAP = "as off the map"
+_WAYS = frozenset({"road", "river", "bridge"})
 
 
 def read_tiled(data: bytes, name: str, beside: Beside | None = None) -> Imported:
@@ -33,160 +23,27 @@ def read_tiled(data: bytes, name: str, beside: Beside | None = None) -> Imported
     patches = [patches_of(sheet, tiled, bundle.name) for sheet in sheets]
     frame = Frame(tiled, (patch for some in patches for patch in some), bundle.name, notes)
     figures = figures_of(sheets, frame, tiles, bundle.name)
-    survey = _Survey(frame, tiles, notes)
+    survey = Survey(frame.extent, notes)
     for sheet, some in zip(sheets, patches, strict=True):
-        survey.paint(sheet, some)
-    for figure in sorted(figures, key=lambda figure: "bridge" in figure.kinds):
-        survey.draw(figure)
+        _paint(survey, sheet, some, frame, tiles, notes)
+    survey.draw(figures)
     title, credit = (_text(tiled.values().get(key)) for key in ("name", "credit"))
     return Imported(survey.map(title or fit_text(PurePath(name).stem), credit), notes.sentences())
 
 
-class _Survey:
-    def __init__(self, frame: Frame, tiles: Tiles, notes: Notes) -> None:
-        self._frame, self._extent, self._tiles, self._notes = frame, frame.extent, tiles, notes
-        self._ground: dict[Kind, set[Node]] = {"heavy woods": set(), "ridge": set()}
-        self._houses: dict[Hex, Size] = {}
-        self._places: list[Place] = []
-        self._roads: list[Road] = []
-        self._rivers: list[River] = []
-        self._wet: dict[Hexside, bool] = {}
-        """Whether the river there bars supply."""
-        self._bridges: dict[Hexside, Bridge] = {}
-
-    def map(self, name: str, credit: str) -> MapData:
-        woods, ridge = (
-            tuple(sorted(map(lattice.hex_of, centres), key=position))
-            for centres in self._ground.values()
-        )
-        named = {place.hex for place in self._places if place.size != "hamlet"}
-        unnamed = [
-            Place(f"{size.title()} {hex}", hex, size)
-            for hex, size in self._houses.items()
-            if hex not in named and size != "hamlet"
-        ]
-        ways = tuple(self._roads), tuple(self._rivers), tuple(self._bridges.values())
-        return MapData(name, *self._extent, woods, ridge, (*self._places, *unnamed), *ways, credit)
-
-    def paint(self, sheet: Sheet, patches: Iterable[Patch]) -> None:
-        if sheet.layer.type == "imagelayer":
-            self._notes.left_out("as a picture", str(sheet))
-        inherited = kinds_of_layer(sheet)
-        for x, y, gid in (cell for patch in patches for cell in patch.cells()):
-            kinds = self._tiles.kinds(gid) or inherited
-            centre = lattice.nearest_centre(
-                self._frame.point(self._frame.pixel(x, y), sheet.offset)
-            )
-            if not self._extent.holds(centre):
-                self._notes.left_out(_OFF_MAP, f"a tile of {sheet}")
-                continue
-            if not kinds:
-                self._notes.left_out("as naming no terrain", self._tiles.label(gid))
-            if any(kind in _WAYS for kind in kinds):
-                why = "since roads, rivers and bridges must be objects"
-                self._notes.left_out(why, f"a tile of {sheet}")
-            self._cover([centre], kinds)
-            if size := _size(kinds):
-                self._houses[lattice.hex_of(centre)] = size
-
-    def draw(self, figure: Figure) -> None:
-        kinds = figure.kinds
-        if "bridge" in kinds:
-            self._bridge(figure)
-        elif ("road" in kinds or "river" in kinds) and not figure.drawn:
-            self._notes.left_out("since a road or river must be a polyline", figure.label)
-        elif "road" in kinds:
-            self._road(figure)
-        elif "river" in kinds:
-            self._river(figure)
-        elif "place" in kinds or _size(kinds):
-            self._place(figure)
-        elif GROUND.intersection(kinds):
-            self._area(figure)
-        else:
-            self._notes.left_out("as of no known class", figure.label)
-
-    def _cover(self, centres: list[Node], kinds: tuple[Kind, ...]) -> None:
-        """Terrain adds to what lies under it, but plain ground hides that."""
-        for kind, covered in self._ground.items():
-            if kind in kinds:
-                covered.update(centres)
-            elif kinds == ("moderate woods",):
-                covered.difference_update(centres)
-
-    def _area(self, figure: Figure) -> None:
-        points = figure.points
-        inside = lattice.centres_within(points, self._extent) if points[0] == points[-1] else []
-        centres = inside or list(filter(self._extent.holds, lattice.centres_along(points)))
-        if not centres:
-            self._notes.left_out(_OFF_MAP, figure.label)
-        self._cover(centres, figure.kinds)
-
-    def _place(self, figure: Figure) -> None:
-        centre = lattice.nearest_centre(figure.middle)
-        if not self._extent.holds(centre):
-            self._notes.left_out(_OFF_MAP, figure.label)
-            return
-        hex = lattice.hex_of(centre)
-        size = _size(figure.kinds) or self._houses.get(hex, "hamlet")
-        self._places.append(Place(figure.name or f"{size.title()} {hex}", hex, size))
-
-    def _road(self, figure: Figure) -> None:
-        stretches = self._extent.roads(_straightened(figure))
-        if not stretches:
-            self._notes.left_out("as joining no two hexes of the map", figure.label)
-        main = figure.says("main", figure.main)
-        self._roads += (Road(hexes, figure.name, main) for hexes in stretches)
-
-    def _river(self, figure: Figure) -> None:
-        chain: list[Node] = []
-        for corner in lattice.corners_along(figure.points):
-            if chain[-2:-1] == [corner]:
-                chain.pop()
-            else:
-                chain.append(corner)
-        along = (self._extent.hexside(a, b) for a, b in pairwise(chain))
-        sides = tuple(dict.fromkeys(side for side in along if side and side not in self._wet))
-        if not sides:
-            self._notes.left_out("as following no free hexside of the map", figure.label)
-            return
-        river = River(figure.name, sides, figure.says("bars_supply"))
-        self._wet |= dict.fromkeys(sides, river.bars_supply)
-        if figure.says("continues") and self._rivers and _alike(self._rivers[-1], river):
-            river = replace(river, hexsides=self._rivers.pop().hexsides + sides)
-        self._rivers.append(river)
-
-    def _bridge(self, figure: Figure) -> None:
-        near = lattice.hexsides_near(figure.middle, self._extent, _BRIDGE_REACH)
-        side = next((side for side in near if side in self._wet), None)
-        if side is None:
-            self._notes.left_out("as a bridge with no river", figure.label)
-        elif side in self._bridges:
-            self._notes.left_out("as a second bridge on one hexside", figure.label)
-        else:
-            carries = figure.says("carries_supply", self._wet[side])
-            self._bridges[side] = Bridge(side, figure.name, carries, figure.says("standing", True))
-
-
-def _straightened(figure: Figure) -> list[Node]:
-    """Through each hex that has a vertex, but none whose corner the line only clips."""
-    chain = [lattice.nearest_centre(figure.points[0])]
-    for segment in pairwise(figure.points):
-        start = len(chain)
-        for centre in lattice.centres_along(segment):
-            if len(chain) > start and centre in lattice.next_centres(chain[-2]):
-                chain.pop()
-            if centre != chain[-1]:
-                chain.append(centre)
-    return chain
-
-
-def _size(kinds: tuple[Kind, ...]) -> Size | None:
-    return next((size for size in SIZES if size in kinds), None)
-
-
-def _alike(a: River, b: River) -> bool:
-    return (a.name, a.bars_supply) == (b.name, b.bars_supply)
+def _paint(
+    survey: Survey, sheet: Sheet, patches: list[Patch], frame: Frame, tiles: Tiles, notes: Notes
+) -> None:
+    if sheet.layer.type == "imagelayer":
+        notes.left_out("as a picture", str(sheet))
+    inherited, label = kinds_of_layer(sheet), f"a tile of {sheet}"
+    for x, y, gid in (cell for patch in patches for cell in patch.cells()):
+        kinds = tiles.kinds(gid) or inherited
+        if not kinds:
+            notes.left_out("as naming no terrain", tiles.label(gid))
+        elif not _WAYS.isdisjoint(kinds):
+            notes.left_out("since roads, rivers and bridges must be objects", label)
+        survey.paint(frame.point(frame.pixel(x, y), sheet.offset), kinds, label)
 
 
 def _text(value: object) -> str:

@@ -2,64 +2,27 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
 
-from documents import DocumentError, fold
-from maps.geometry import Box, Point
+from documents import DocumentError
+from maps.figures import Figure, within_limits
+from maps.geometry import Point
 from maps.json_text import fit_text
-from maps.lattice import length_of
 from maps.tiled.frame import Frame
 from maps.tiled.layers import Sheet
 from maps.tiled.model import TILE_BITS, Shape
 from maps.tiled.tiles import Tiles, kinds_of, kinds_of_layer
-from maps.vocabulary import Kind, truth_of, words_of
+from maps.vocabulary import words_of
 
 MAX_OBJECTS = 20_000
-MAX_VERTICES = 200_000
-MAX_LENGTH = 100_000
-"""In hexes, of all lines and outlines together."""
 
 _ELLIPSE = [(math.cos(i * math.tau / 24), math.sin(i * math.tau / 24)) for i in range(24)]
 _RECTANGLE = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
 
 
-class Figure(NamedTuple):
-    name: str
-    kinds: tuple[Kind, ...]
-    points: list[Point]
-    """One for a point, tile or text. An outline ends where it began."""
-    drawn: bool
-    """Vertex by vertex, as a road or river must be."""
-    values: dict[str, Any]
-    main: bool
-    label: str
-    file: str
-    line: int | None
-
-    @property
-    def middle(self) -> Point:
-        return Box.around(self.points).middle
-
-    def says(self, key: str, default: bool = False) -> bool:
-        truth = truth_of(self.values.get(fold(key), default))
-        if truth is None:
-            raise DocumentError(self.file, f"{self.label}: {key} must be true or false", self.line)
-        return truth
-
-
 def figures_of(sheets: list[Sheet], frame: Frame, tiles: Tiles, name: str) -> list[Figure]:
     if sum(len(sheet.layer.objects) for sheet in sheets) > MAX_OBJECTS:
         raise DocumentError(name, f"has more than {MAX_OBJECTS:,} objects")
-    figures, vertices, length = [], 0, 0.0
-    for figure in _figures(sheets, frame, tiles, name):
-        figures.append(figure)
-        vertices += len(figure.points)
-        length += length_of(figure.points)
-        if vertices > MAX_VERTICES or length > MAX_LENGTH:
-            limits = f"{MAX_VERTICES:,} points or {MAX_LENGTH:,} hexes"
-            cause = f"{figure.label} takes the map's lines past the limit of {limits}"
-            raise DocumentError(name, cause, figure.line)
-    return figures
+    return within_limits(_figures(sheets, frame, tiles, name))
 
 
 def _figures(sheets: Iterable[Sheet], frame: Frame, tiles: Tiles, name: str) -> Iterator[Figure]:

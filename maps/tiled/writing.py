@@ -3,24 +3,29 @@
 import io
 import json
 import zipfile
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from itertools import count
 from typing import Any, Literal
 
-from engine.model.board import MapData, River
-from engine.model.hexes import Hex, hex_at, hexes_of
+from engine.model.board import MapData
+from engine.model.hexes import hex_at
+from maps.figures import Figure, figures_on
 from maps.json_text import fit_text
-from maps.lattice import Node, centre_of, ends_of
+from maps.lattice import COLUMN
 from maps.tiled import palette
 from maps.tiled.tmx import tmx_text
+from maps.vocabulary import SIZES
 
 Form = Literal["tmx", "tmj"]
 
 _Json = dict[str, Any]
-_ACROSS, _DOWN = palette.SIDE // 2, palette.HEIGHT // 2
-_BESIDE = ((0, 0), (-14, 10), (14, 10), (-14, -10), (14, -10))
-"""Places that share a hex stand apart, so that each can be picked up."""
+_ACROSS = (palette.WIDTH + palette.SIDE) // 2
+_LAYERS = (
+    ("Rivers", "#1f6fd0", ("river",)),
+    ("Roads", "#b5561b", ("road",)),
+    ("Bridges", "#222222", ("bridge",)),
+    ("Places", "#c81e3c", SIZES),
+)
 
 
 def tiled_files(data: MapData, stem: str, form: Form) -> dict[str, bytes]:
@@ -41,13 +46,9 @@ def tiled_zip(data: MapData, stem: str, form: Form) -> bytes:
 
 
 def _map(data: MapData) -> _Json:
-    layers = [
-        _terrain(data),
-        _objects("Rivers", "#1f6fd0", [line for river in data.rivers for line in _river(river)]),
-        _objects("Roads", "#b5561b", list(_roads(data))),
-        _objects("Bridges", "#222222", list(_bridges(data))),
-        _objects("Places", "#c81e3c", list(_places(data))),
-    ]
+    figures, layers = list(figures_on(data)), [_terrain(data)]
+    for name, color, kinds in _LAYERS:
+        layers.append(_objects(name, color, (each for each in figures if each.kinds[0] in kinds)))
     ids = count(1)
     for number, layer in enumerate(layers, 1):
         layer |= {"id": number, "x": 0, "y": 0, "opacity": 1, "visible": True}
@@ -100,59 +101,22 @@ def _terrain(data: MapData) -> _Json:
     return {"type": "tilelayer", "name": "Terrain", **size, "data": gids}
 
 
-def _river(river: River) -> Iterator[_Json]:
-    """A polyline for each run of hexsides, so that their order is kept."""
-    runs: list[list[Node]] = []
-    for ends in filter(None, (ends_of(side) for side in river.hexsides)):
-        run = runs[-1] if runs else []
-        if len(run) == 2 and run[0] in ends:
-            run.reverse()
-        if run and run[-1] in ends:
-            run.append(ends[1] if run[-1] == ends[0] else ends[0])
-        else:
-            runs.append(ends)
-    for i, run in enumerate(runs):
-        later = {"continues": True} if i else {}
-        yield _line(river.name, "river", run, bars_supply=river.bars_supply, **later)
-
-
-def _roads(data: MapData) -> Iterator[_Json]:
-    for road in data.roads:
-        if road.hexes:
-            yield _line(road.name, "road", [centre_of(hex) for hex in road.hexes], main=road.main)
-
-
-def _bridges(data: MapData) -> Iterator[_Json]:
-    for bridge in data.bridges:
-        (x1, y1), (x2, y2) = (_pixel(centre_of(hex)) for hex in hexes_of(bridge.hexside))
-        flags = {"carries_supply": bridge.carries_supply, "standing": bridge.standing}
-        middle = (x1 + x2) // 2, (y1 + y2) // 2
-        yield _shape(bridge.name, "bridge", middle, **flags) | {"point": True}
-
-
-def _places(data: MapData) -> Iterator[_Json]:
-    earlier: Counter[Hex] = Counter()
-    for place in data.places:
-        x, y = _pixel(centre_of(place.hex))
-        across, down = _BESIDE[earlier[place.hex] % len(_BESIDE)]
-        earlier[place.hex] += 1
-        yield _shape(place.name, place.size, (x + across, y + down)) | {"point": True}
-
-
-def _objects(name: str, color: str, objects: list[_Json]) -> _Json:
+def _objects(name: str, color: str, figures: Iterable[Figure]) -> _Json:
     drawing = {"color": color, "draworder": "index"}
-    return {"type": "objectgroup", "name": name, **drawing, "objects": objects}
+    return {"type": "objectgroup", "name": name, **drawing, "objects": list(map(_shape, figures))}
 
 
-def _line(name: str, kind: str, nodes: Sequence[Node], **flags: bool) -> _Json:
-    left, top = _pixel(nodes[0])
-    vertices = [{"x": x - left, "y": y - top} for x, y in map(_pixel, nodes)]
-    return _shape(name, kind, (left, top), **flags) | {"polyline": vertices}
-
-
-def _shape(name: str, kind: str, at: tuple[int, int], **flags: bool) -> _Json:
-    box = {"x": at[0], "y": at[1], "width": 0, "height": 0, "rotation": 0, "visible": True}
-    return {"name": fit_text(name), "type": kind, **box, "properties": _properties(**flags)}
+def _shape(figure: Figure) -> _Json:
+    pixels = [(round(x / COLUMN * _ACROSS), round(y * palette.HEIGHT)) for x, y in figure.points]
+    left, top = pixels[0]
+    vertices = [{"x": x - left, "y": y - top} for x, y in pixels]
+    return {
+        "name": figure.name,
+        "type": figure.kinds[0],
+        **{"x": left, "y": top, "width": 0, "height": 0, "rotation": 0, "visible": True},
+        "properties": _properties(**figure.values),
+        **({"polyline": vertices} if figure.drawn else {"point": True}),
+    }
 
 
 def _properties(**values: str | bool) -> list[_Json]:
@@ -160,7 +124,3 @@ def _properties(**values: str | bool) -> list[_Json]:
         {"name": name, "type": "bool" if isinstance(value, bool) else "string", "value": value}
         for name, value in values.items()
     ]
-
-
-def _pixel(node: Node) -> tuple[int, int]:
-    return node[0] * _ACROSS, node[1] * _DOWN

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.core.management import BaseCommand, CommandError
 
-from documents import MAX_BYTES, DocumentError
+from documents import DocumentError
 from engine.rules.wording import counted
 from maps.files import map_text
 from maps.imported import Imported
@@ -49,15 +49,6 @@ class ImportCommand(MapCommand):
         summary = f"{data.name}: {size}, with {counts} and {counted(len(data.bridges), 'bridge')}."
         for line in (summary, *imported.notes):
             self.stderr.write(line, style_func=str)
-
-
-def read_file(path: Path) -> bytes:
-    """One byte past the limit is enough for a reader to refuse it."""
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"{path}: cannot be read: {error.strerror}") from error
 
 
 def write_files(files: Mapping[Path, bytes], force: bool) -> None:

@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from campaign.scenario_files.bundled import scenario_folder
 from engine.rules.wording import listed
 from maps.files import read_map
+from maps.geojson import geojson_text
 from maps.tiled import Form, tiled_files, tiled_zip
 from workshop.management.map_files import MapCommand, write_files
 
@@ -14,12 +15,13 @@ _FORMS: dict[str, Form] = {".tmx": "tmx", ".tmj": "tmj", ".json": "tmj"}
 
 
 class Command(MapCommand):
-    help = "Write a scenario's map for Tiled, with the picture of its tiles."
+    help = "Write a scenario's map for Tiled, with the picture of its tiles, or as GeoJSON."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("scenario", help="A bundled scenario's name, a scenario's folder, or a map.yaml.")
-        add("output", type=Path, help="A .tmx, .tmj, .json or .zip file.")
+        add("output", type=Path, help="A .tmx, .tmj, .json, .zip or .geojson file.")
+        add("--anchor", default="", help='For GeoJSON, where a hex lies: "C42 50.33 6.35".')
         super().add_arguments(parser)
 
     def handle(self, *, scenario: str, output: Path, force: bool, **options: Any) -> None:
@@ -27,10 +29,14 @@ class Command(MapCommand):
         data = read_map(source / "map.yaml" if source.is_dir() else source)
         if suffix == ".zip":
             files = {output: tiled_zip(data, output.stem, "tmx")}
+        elif suffix == ".geojson":
+            files = {output: geojson_text(data, options["anchor"]).encode()}
         elif suffix in _FORMS:
             (_, tiled), (picture, png) = tiled_files(data, output.stem, _FORMS[suffix]).items()
             files = {output: tiled, output.with_name(picture): png}
         else:
-            raise CommandError(f"{output}: the name must end in .tmx, .tmj, .json or .zip.")
+            raise CommandError(
+                f"{output}: the name must end in .tmx, .tmj, .json, .zip or .geojson."
+            )
         write_files(files, force)
         self.stdout.write(f"Wrote {listed(map(str, files))}.")

@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from documents.text import read_bytes
 from maps.tiled import read_tiled
-from workshop.management.map_files import ImportCommand, read_file
+from workshop.management.map_files import ImportCommand
 
 
 class Command(ImportCommand):
@@ -17,8 +18,8 @@ class Command(ImportCommand):
         def beside(source: str) -> bytes | None:
             try:
                 path = file.parent / source
-                return read_file(path) if path.is_file() else None
+                return read_bytes(path) if path.is_file() else None
             except OSError:
                 return None
 
-        self.deliver(read_tiled(read_file(file), str(file), beside), output, force)
+        self.deliver(read_tiled(read_bytes(file), str(file), beside), output, force)

@@ -2,8 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from documents.text import read_bytes
 from maps.geojson import Options, map_from_geojson
-from workshop.management.map_files import ImportCommand, read_file
+from workshop.management.map_files import ImportCommand
 
 
 class Command(ImportCommand):
@@ -25,6 +26,6 @@ class Command(ImportCommand):
 
     def handle(self, *, file: Path, places: Path | None, **given: Any) -> None:
         options = Options(*(given[field] for field in Options._fields))
-        table = (read_file(places), str(places)) if places else None
-        imported = map_from_geojson(read_file(file), str(file), options, table)
+        table = (read_bytes(places), str(places)) if places else None
+        imported = map_from_geojson(read_bytes(file), str(file), options, table)
         self.deliver(imported, given["output"], given["force"])

@@ -1,0 +1,99 @@
+"""A map as GeoJSON that lies on its own grid, and such a file read back with no rerouting."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from documents import DocumentError
+from engine.model.board import MapData
+from maps import lattice
+from maps.figures import Figure, figures_on, within_limits
+from maps.geojson.features import Feature, Source
+from maps.geojson.grid import Grid, Options, grid_for
+from maps.imported import Notes
+from maps.survey import Survey
+from maps.vocabulary import Kind
+
+NOWHERE = "A1 0 0"
+
+
+class _Member(msgspec.Struct):
+    """The file's `grid`."""
+
+    rows: int
+    columns: int
+    anchor: str
+    hex_km: float = 1
+
+
+def geojson_text(data: MapData, anchor: str = "", hex_km: float = 1) -> str:
+    """A map does not know its place on the earth, so by default A1 is at 0° N, 0° E."""
+    member = _Member(data.rows, data.columns, anchor.strip() or NOWHERE, hex_km)
+    grid = _grid(member, data.name)
+    head = {"type": "FeatureCollection", "name": data.name, "credit": data.credit}
+    head |= {"grid": msgspec.to_builtins(member)}
+    features = (_feature(each, grid) for each in (*_ground(data), *figures_on(data)))
+    lines = ",\n".join(json.dumps(feature, ensure_ascii=False) for feature in features)
+    return f'{json.dumps(head, ensure_ascii=False)[:-1]}, "features": [\n{lines}\n]}}\n'
+
+
+def snapped_map(source: Source, title: str, name: str, notes: Notes) -> MapData:
+    try:
+        member = msgspec.convert(source.grid, _Member, strict=False)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise DocumentError(name, "its “grid” needs rows, columns and an anchor") from error
+    grid = _grid(member, name)
+    survey = Survey(grid.extent, notes)
+    survey.draw(within_limits(_figure(feature, grid, name) for feature in source.features))
+    return survey.map(title, source.tags.get("credit", ""))
+
+
+def _grid(member: _Member, name: str) -> Grid:
+    options = Options("", member.rows, member.columns, member.hex_km, member.anchor or NOWHERE)
+    return grid_for([(0, 0)], options, name)
+
+
+def _ground(data: MapData) -> Iterator[Figure]:
+    """An area for each run of hexes down a column."""
+    kind: Kind
+    for kind, hexes in {"heavy woods": data.heavy_woods, "ridge": data.ridge}.items():
+        runs: list[list[lattice.Node]] = []
+        for across, down in sorted(set(map(lattice.centre_of, hexes))):
+            if not runs or runs[-1][-1] != (across, down - 2):
+                runs.append([])
+            runs[-1].append((across, down))
+        for run in runs:
+            rings = [lattice.corners_of(centre) for centre in run]
+            west = [corner for ring in rings for corner in (ring[0], ring[5])]
+            east = [corner for ring in rings for corner in ring[1:3]]
+            outline = [*west, rings[-1][4], rings[-1][3], *reversed(east), west[0]]
+            yield Figure("", (kind,), list(map(lattice.point_of, outline)), {}, drawn=True)
+
+
+def _feature(figure: Figure, grid: Grid) -> dict[str, Any]:
+    positions, kind = grid.positions(figure.points), figure.kinds[0]
+    geometry: dict[str, Any] = {"type": "Point", "coordinates": positions[0]}
+    if kind in ("heavy woods", "ridge"):
+        geometry = {"type": "Polygon", "coordinates": [positions]}
+    elif figure.drawn:
+        geometry = {"type": "LineString", "coordinates": positions}
+    properties = {"kind": kind, "name": figure.name, **figure.values}
+    return {"type": "Feature", "properties": properties, "geometry": geometry}
+
+
+def _figure(feature: Feature, grid: Grid, file: str) -> Figure:
+    outline, meaning = feature.rings[0], feature.meaning
+    if feature.form == "area":  # One line round the outline and each hole, and back.
+        outline = [point for ring in feature.rings for point in (*ring, ring[0], outline[0])]
+    return Figure(
+        name=feature.name,
+        kinds=(meaning.kind,) if meaning.kind else (),
+        points=grid.points(outline),
+        values=dict(feature.tags),
+        drawn=feature.form != "point",
+        main=meaning.main,
+        label=feature.label,
+        file=file,
+    )
