@@ -92,7 +92,7 @@ def hand_over(placeholder: Placeholder, account: User, *, by: int | None) -> Non
     rename_umpires(campaign, {old.username: account.username})
     if campaign.seats.filter(user=account).exists():
         campaign.members.filter(user=account).delete()
-    old.delete()
+    User.objects.filter(pk=old.pk).delete()
     entry = audit.note(campaign, by, f"Gave {account} the place of {name} in the archive.")
     subject = f"You have the place of {name} in this imported campaign"
     body = f"{role}. The posts of {name} now bear your name."
