@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaign import audit, deadlines, notify, pace
 from campaign.models import Campaign, Step
+from campaign.registry import sources
 from campaign.turns import open_step
 
 
@@ -46,6 +47,8 @@ def resume(campaign: Campaign, *, by: int | None) -> None:
         return
     if step.is_open and step.deadline:
         _move(step, step.deadline + (timezone.now() - campaign.paused_at))
+    for listener in sources.resumptions:
+        listener(step, campaign.paused_at)
     campaign.paused_at = None
     campaign.save(update_fields=["paused_at"])
     _announce(campaign, by, "Started the clock.", "The clock is running")

@@ -44,7 +44,8 @@ def review_soon(step: Step) -> None:
 
 def review(step_id: int) -> None:
     """Close this step if it is due, or else remind. A late or repeated call touches no other."""
-    campaign = Campaign.objects.filter(steps=step_id).first()
+    # A copy of a job that is done does not wait for the lock while its step is being resolved.
+    campaign = Campaign.objects.filter(steps=step_id, steps__status=Step.Status.OPEN).first()
     if campaign is None:
         return
     with transaction.atomic():

@@ -7,7 +7,11 @@ from django.core.management import execute_from_command_line
 
 from stvith import folders
 
-_KEEP_NO_DATA = {"adjudicate", "simulate", "help", "version", "--help", "-h", "--version"}
+_KEEP_NO_DATA = {
+    *("help", "version", "--help", "-h", "--version"),
+    *("adjudicate", "simulate", "check_scenario"),
+    *("export_forces", "import_forces", "export_map", "import_map", "map_from_geojson"),
+}
 
 
 def main() -> None:
