@@ -5,10 +5,16 @@ import re
 from typing import Any
 
 from documents import DocumentError
+from documents.text import composed
 
 MAX_COLLECTIONS = 400_000
+MAX_NAME = 200
+MAX_CREDIT = 5_000
 
 _BETWEEN = re.compile(r"[\s\x1e]*")
+_LONGEST_TYPED = 500_000
+_TYPED = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|```[a-z]*|,(?=\s*+[}\]])')
+"""A string, which is kept; or a comment, a code fence or a last comma, which people leave in."""
 _UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -16,6 +22,20 @@ def json_values(text: str, name: str) -> list[Any]:
     """The one value of a JSON file, or each of a sequence of them."""
     if text.count("[") + text.count("{") > MAX_COLLECTIONS:
         raise DocumentError(name, f"holds more than {MAX_COLLECTIONS:,} lists and objects")
+    try:
+        return _values(text, name)
+    except DocumentError as error:
+        if error.line is None or len(text) > _LONGEST_TYPED:
+            raise
+    return _values(_TYPED.sub(r"\1", text), name)
+
+
+def fit_text(text: str, longest: int = MAX_NAME) -> str:
+    """In one spelling, and without what JSON can escape but XML or a database cannot hold."""
+    return composed(_UNFIT.sub("", text[:longest]).replace("\u00a0", " ")).strip()
+
+
+def _values(text: str, name: str) -> list[Any]:
     decoder, values, at = json.JSONDecoder(strict=False), [], _past_spaces(text, 0)
     try:
         while at < len(text):
@@ -34,11 +54,6 @@ def json_values(text: str, name: str) -> list[Any]:
     if not values:
         raise DocumentError(name, "is empty")
     return values
-
-
-def fit_text(text: str) -> str:
-    """Without the characters that JSON can escape but that XML, YAML or a database cannot hold."""
-    return _UNFIT.sub("", text).strip()
 
 
 def _past_spaces(text: str, at: int) -> int:

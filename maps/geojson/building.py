@@ -12,7 +12,7 @@ from engine.model.board import MapData, Place
 from maps import lattice
 from maps.geojson.banks import Banks
 from maps.geojson.bridges import bridges_of
-from maps.geojson.features import Feature, Source, read_features
+from maps.geojson.features import CREDITS, Feature, Source, read_features
 from maps.geojson.gazetteer import read_places
 from maps.geojson.grid import Grid, Options, grid_for
 from maps.geojson.ground import hexes_about, hexes_under
@@ -134,7 +134,7 @@ def _same_road(feature: Feature) -> Hashable:
 
 
 def _credit(source: Source) -> str:
-    given = (source.tags.get(key) for key in ("credit", "attribution"))
+    given = (source.tags.get(key) for key in CREDITS)
     is_osm = any(feature.meaning.osm for feature in source.features)
     return next(filter(None, given), _OSM_CREDIT if is_osm else "")
 

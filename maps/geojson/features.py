@@ -8,11 +8,12 @@ from documents import DocumentError, decode, fold
 from maps.geojson.tags import Meaning, Tags, meaning_of
 from maps.geometry import Point
 from maps.imported import Notes
-from maps.json_text import fit_text, json_values
+from maps.json_text import MAX_CREDIT, MAX_NAME, fit_text, json_values
 from maps.vocabulary import truth_of
 
 MAX_FEATURES = 20_000
 MAX_PARTS = 50_000
+CREDITS = ("credit", "attribution")
 
 Form = Literal["point", "line", "area"]
 
@@ -20,7 +21,6 @@ _FORMS: dict[str, Form] = {"point": "point", "linestring": "line", "polygon": "a
 _DEGREES = re.compile(r"CRS:?84|(4326|4258|4269|4979)$", re.IGNORECASE)
 _OTHER_TAG = re.compile(r'"([\w:]{1,40})"=>"([^"]{0,200})"')
 _REPROJECT = "save it as WGS 84 (EPSG:4326), with longitude before latitude"
-_LONGEST_TAG = 2_000
 
 
 class Feature(NamedTuple):
@@ -123,8 +123,12 @@ def _tags(properties: Any) -> dict[str, str]:
         *(_OTHER_TAG.findall(other) if isinstance(other, str) else ()),
         *properties.items(),
     ]
-    texts = ((key, fit_text(str(value))) for key, value in pairs if isinstance(value, str | int))
-    return {fold(key): text[:_LONGEST_TAG] for key, text in texts if text}
+    texts = (
+        (fold(key), fit_text(str(value), MAX_CREDIT if key in CREDITS else MAX_NAME))
+        for key, value in pairs
+        if isinstance(value, str | int)
+    )
+    return {key: text for key, text in texts if text}
 
 
 def _parts(geometry: Any) -> Iterator[tuple[Form, list[list[Point]]]]:

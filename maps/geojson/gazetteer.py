@@ -1,10 +1,11 @@
 """Places from a spreadsheet, for a GeoJSON file that has none."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from documents import DocumentError
-from documents.tables import column_letters, heading_key, read_tables
+from documents.tables import column_letters, heading_key, is_summary, read_tables
 from maps.geojson.features import MAX_FEATURES, Feature
 from maps.geojson.tags import Meaning
 from maps.json_text import fit_text
@@ -31,7 +32,7 @@ def read_places(data: bytes, name: str) -> Iterator[Feature]:
         columns = next((found for _, cells in rows if (found := _columns(cells))), None)
         if columns:
             for number, cells in rows:
-                if not _columns(cells):
+                if not (_columns(cells) or is_summary(cells, columns["name"])):
                     yield _Row(name, number, cells, columns).place()
             return
     raise DocumentError(name, "has no row with the headings name, lat and lon")
@@ -53,12 +54,13 @@ class _Row:
         size = size_of(kinds)
         if size is None:
             raise self._error("size", "town, village or hamlet")
-        name = self._cells.get("name", "")[:200]
+        name = self._cells.get("name", "")
         label = name or f"row {self._number}"
         return Feature(label, {"name": name}, Meaning(size, "size"), "point", [[at]])
 
     def _degrees(self, key: str, most: int) -> float:
-        text = self._cells.get(key, "").replace(",", ".").replace("−", "-").removesuffix("°")
+        text = unicodedata.normalize("NFKC", self._cells.get(key, ""))
+        text = text.replace(",", ".").replace("−", "-").removesuffix("°")
         if not (_NUMBER.fullmatch(text) and abs(float(text)) <= most):
             raise self._error(key, f"degrees from -{most} to {most}, like 50.28")
         return float(text)

@@ -11,7 +11,7 @@ from documents.tree import MAX_DEPTH
 from maps.geometry import Point
 from maps.tiled.model import TILE_BITS, Chunk, Layer, TiledMap
 
-MAX_CELLS = 1_000_000
+MAX_CELLS = 500_000
 MAX_LAYERS = 1_000
 
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS

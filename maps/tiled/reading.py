@@ -3,11 +3,12 @@
 from pathlib import PurePath
 
 from maps.imported import Imported, Notes
-from maps.json_text import fit_text
+from maps.json_text import MAX_CREDIT, fit_text
 from maps.survey import Survey
 from maps.tiled.bundle import Beside, Bundle
 from maps.tiled.frame import Frame, require_hexes
 from maps.tiled.layers import Patch, Sheet, patches_of, sheets_of
+from maps.tiled.model import TiledMap
 from maps.tiled.shapes import figures_of
 from maps.tiled.tiles import Tiles, kinds_of_layer
 
@@ -27,8 +28,9 @@ def read_tiled(data: bytes, name: str, beside: Beside | None = None) -> Imported
     for sheet, some in zip(sheets, patches, strict=True):
         _paint(survey, sheet, some, frame, tiles, notes)
     survey.draw(figures)
-    title, credit = (_text(tiled.values().get(key)) for key in ("name", "credit"))
-    return Imported(survey.map(title or fit_text(PurePath(name).stem), credit), notes.sentences())
+    title = fit_text(_text(tiled, "name")) or fit_text(PurePath(name).stem)
+    credit = fit_text(_text(tiled, "credit"), MAX_CREDIT)
+    return Imported(survey.map(title, credit), notes.sentences())
 
 
 def _paint(
@@ -46,5 +48,6 @@ def _paint(
         survey.paint(frame.point(frame.pixel(x, y), sheet.offset), kinds, label)
 
 
-def _text(value: object) -> str:
-    return fit_text(str(value)) if isinstance(value, str | int) else ""
+def _text(tiled: TiledMap, key: str) -> str:
+    value = tiled.values().get(key)
+    return str(value) if isinstance(value, str | int) else ""

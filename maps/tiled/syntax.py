@@ -8,6 +8,7 @@ import msgspec
 
 from documents import DocumentError
 from documents.tree import MAX_DEPTH
+from maps.figures import MAX_VERTICES
 from maps.json_text import json_values
 from maps.tiled.model import Chunk, Layer, Shape, Template, Tile, TiledMap, Tileset
 
@@ -38,7 +39,7 @@ def parse(text: str, name: str, kind: type[T]) -> T:
         if root.tag != wanted:
             raise DocumentError(name, f"is not a Tiled {wanted}: it holds a <{root.tag[:40]}>")
         return _Xml(name).part(root, kind)
-    if text.strip() and not text.lstrip().startswith(("{", "[")):
+    if text.strip() and not text.lstrip().startswith(("{", "[", "//", "```")):
         raise DocumentError(name, f"is not a Tiled {wanted}, which is XML or JSON")
     value, *more = json_values(text, name)
     if more or not isinstance(value, dict):
@@ -64,13 +65,15 @@ def _tree(text: str, name: str) -> _Element:
     """Expat itself, since ElementTree keeps no lines and cannot stop at a limit."""
     parser = expat.ParserCreate()
     opened = [_Element("", {}, 0, [], [])]
-    count = 0
+    count = vertices = 0
 
     def refusal(cause: str) -> DocumentError:
         return DocumentError(name, cause, parser.CurrentLineNumber)
 
     def begin(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal count
+        nonlocal count, vertices
+        if (vertices := vertices + attributes.get("points", "").count(",")) > MAX_VERTICES:
+            raise refusal(f"has lines of more than {MAX_VERTICES:,} points")
         if (count := count + 1) > MAX_ELEMENTS:
             raise refusal(f"holds more than {MAX_ELEMENTS:,} elements")
         if len(opened) > MAX_DEPTH:
@@ -137,7 +140,8 @@ class _Xml:
             case "image":
                 fields["image"] = child.attributes.get("source", "")
             case "polyline" | "polygon":
-                pairs = (pair.partition(",") for pair in child.attributes.get("points", "").split())
+                points = child.attributes.get("points", "")
+                pairs = (each.partition(",") for each in points.split(maxsplit=points.count(",")))
                 fields[child.tag] = [{"x": x, "y": y} for x, _, y in pairs]
             case "ellipse":
                 fields["ellipse"] = True

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from engine.model.board import MapData
 from engine.model.hexes import hex_at
 from maps.figures import Figure, figures_on
-from maps.json_text import fit_text
+from maps.json_text import MAX_CREDIT, fit_text
 from maps.lattice import COLUMN
 from maps.tiled import palette
 from maps.tiled.tmx import tmx_text
@@ -69,7 +69,9 @@ def _map(data: MapData) -> _Json:
         "infinite": False,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(ids),
-        "properties": _properties(credit=fit_text(data.credit), name=fit_text(data.name)),
+        "properties": _properties(
+            credit=fit_text(data.credit, MAX_CREDIT), name=fit_text(data.name)
+        ),
         "tilesets": [_tileset()],
         "layers": layers,
     }

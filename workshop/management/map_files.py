@@ -39,7 +39,9 @@ class ImportCommand(MapCommand):
 
     def deliver(self, imported: Imported, output: Path | None, force: bool) -> None:
         data, text = imported.map, map_text(imported.map)
-        if output is None:
+        if output is None and hasattr(self.stdout, "buffer"):
+            self.stdout.buffer.write(text.encode())  # UTF-8, whatever the console's encoding.
+        elif output is None:
             self.stdout.write(text)
         else:
             write_files({output / "map.yaml" if output.is_dir() else output: text.encode()}, force)

@@ -48,6 +48,7 @@ def test_streams_and_tracks_are_taken_if_asked_for_or_if_there_is_nothing_greate
     [
         json.dumps(TOWN),
         json.dumps([TOWN]),
+        f"```json\n// Mine\n{json.dumps(TOWN | {'id': 'http://x,]'})[:-1]},\n}}\n```",
         f"\x1e{json.dumps(TOWN)}\n\x1e{json.dumps(TOWN | {'properties': None})}\n",
         json.dumps(TOWN | {"properties": {"KIND": "Place", "Size": "TOWN", "Name": " Bree "}}),
         json.dumps(TOWN | {"properties": {"tags": {"place": "city", "name": "Bree"}}}),
@@ -87,6 +88,11 @@ def test_with_no_anchor_the_map_is_fitted_even_across_the_date_line(options, siz
     assert notes[0].startswith("The grid was fitted")
 
 
+def test_a_name_has_one_spelling_and_nothing_that_a_database_refuses():
+    data = read(collection(at(6, 50, "Sankt\u00a0Mu\u0308hle\0\ud800"))).map
+    assert data.places[0].name == "Sankt Mühle"
+
+
 def test_the_anchor_that_is_reported_lays_the_same_grid():
     data, notes = read(OSM, Options())
     anchor = notes[0].removesuffix(".").split(" is ")[1]
@@ -95,6 +101,7 @@ def test_the_anchor_that_is_reported_lays_the_same_grid():
 
 def test_places_may_come_from_a_spreadsheet_as_people_save_it():
     sheet = "My places\n\nLatitude;Longitude;NAME;Size\n50,0;6,0;Büren;\n49,991;6;Ost;Town\n"
+    sheet += ";;Total;\n"
     assert read(collection(), places=sheet.encode("cp1252")).map.places == (
         Place("Büren", "A1", "village"),
         Place("Ost", "B1", "town"),
@@ -132,7 +139,7 @@ def test_a_fault_in_the_spreadsheet_is_named_by_its_cell(sheet, message):
         (collection(TOWN, grid={"rows": 3}), Options(), "“grid” needs rows, columns"),
         (b'{"elements": []}', TEN, "Overpass's own JSON"),
         (b"<kml/>", TEN, "export it as GeoJSON"),
-        (b'{"features":\n[1,]}', TEN, "line 2: is not valid JSON"),
+        (b'{"features":\n[1 2]}', TEN, "line 2: is not valid JSON"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
