@@ -2,31 +2,59 @@
 
 import argparse
 import multiprocessing
+import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from bench.rows import take
+from bench.rows import UnavailableError, take
 
-MEASURES = ("movement", "supply", "step", "war_room", "scale", "battle")
+MEASURES = {
+    "movement": "bench.movement:measure",
+    "supply": "bench.supply:measure",
+    "step": "bench.step:measure",
+    "war_room": "bench.war_room:measure",
+    "scale": "bench.scale:measure",
+    "memory": "bench.memory:embedded",
+    "memory_gunicorn": "bench.memory:production",
+    "size": "bench.size:sqlite",
+    "size_postgresql": "bench.size:postgresql",
+    "refusals": "bench.refusals:measure",
+    "battle": "bench.battle:measure",
+}
 HEADINGS = ("Work", "Measured", "Baseline", "Result", "Goal", "Met", "Peak memory")
 
 
-def main() -> None:
+def main() -> int:
+    """The exit status is 1 if a goal is missed."""
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("names", metavar="NAME", nargs="*", help=", ".join(MEASURES))
-    names = parser.parse_args().names or MEASURES
+    names = parser.parse_args().names or list(MEASURES)
     if unknown := [name for name in names if name not in MEASURES]:
         parser.error(f"no measure is called {unknown[0]}")
-    _print(HEADINGS)
-    _print(("---",) * len(HEADINGS))
-    for name in names:
+    _print(*HEADINGS)
+    _print(*["---"] * len(HEADINGS))
+    missed = [name for name in names if not _report(name)]
+    if missed:
+        print(f"Missed: {', '.join(missed)}.", file=sys.stderr)
+    return int(bool(missed))
+
+
+def _report(name: str) -> bool:
+    """Print its rows, and say whether none missed its goal."""
+    try:
         # A process for each, so that its peak memory is its own.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            _print(pool.submit(take, name).result())
+            rows, megabytes = pool.submit(take, MEASURES[name]).result()
+    except UnavailableError as error:
+        _print(name, f"Not run. {error}", *[""] * (len(HEADINGS) - 2))
+        return True
+    for row in rows:
+        _print(*row[:-1], "yes" if row.met else "NO", f"{megabytes:.0f} MB")
+    return all(row.met for row in rows)
 
 
-def _print(cells: tuple[str, ...]) -> None:
+def _print(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

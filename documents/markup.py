@@ -1,6 +1,7 @@
 """XML as a stream of elements, in bounded memory whatever the file holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from xml.parsers import expat
 
 from documents.errors import DocumentError
@@ -10,6 +11,8 @@ MAX_NAMES = 2_000
 """Different names of tags and attributes, each of which the parser remembers."""
 MAX_RUN = 2**20
 """Bytes in which no element ends."""
+_PIECE = 2**12
+"""So little is parsed at a time that its elements are gone before the garbage collector runs."""
 
 Element = tuple[str, dict[str, str], str, str]
 """Its tag, its attributes, its text if it has no children, and its parent's tag."""
@@ -17,53 +20,57 @@ Element = tuple[str, dict[str, str], str, str]
 
 def elements(chunks: Iterable[bytes], name: str, *, run: int = MAX_RUN) -> Iterator[Element]:
     """Each element as it ends, so children come before their parent. Tags lose their prefix."""
-    reader, idle = _Reader(name), 0
-    for chunk in chunks:
-        ended = reader.feed(chunk)
-        idle = 0 if ended else idle + len(chunk)
-        if idle > run:
-            raise DocumentError(name, f"holds a value larger than the limit of {run // 2**20} MB")
-        yield from ended
-    yield from reader.feed(b"", last=True)
+    return chain.from_iterable(_batches(chunks, name, run))
 
 
-class _Reader:
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._names: dict[str, str] = {}
-        self._open: list[tuple[str, dict[str, str]]] = [("", {})]
-        self._text: list[str] = []
-        self._ended: list[Element] = []
-        self._parser = expat.ParserCreate(intern=self._names)
-        self._parser.buffer_text = True
-        self._parser.StartDoctypeDeclHandler = self._doctype
-        self._parser.StartElementHandler = self._start
-        self._parser.EndElementHandler = self._end
-        self._parser.CharacterDataHandler = self._text.append
-
-    def feed(self, chunk: bytes, *, last: bool = False) -> list[Element]:
-        self._ended = []
+def _batches(chunks: Iterable[bytes], name: str, run: int) -> Iterator[list[Element]]:
+    ended: list[Element] = []
+    names: dict[str, str] = {}
+    parser, idle = _parser(name, names, ended.append), 0
+    pieces = (c[at : at + _PIECE] for c in chunks for at in range(0, len(c), _PIECE))
+    for chunk in chain(pieces, [None]):
         try:
-            self._parser.Parse(chunk, last)
+            parser.Parse(chunk or b"", chunk is None)
         except DocumentError:
             raise
         # An unknown encoding is one of the last two.
         except (expat.ExpatError, LookupError, ValueError) as error:
-            raise DocumentError(self._name, f"holds XML that is broken: {error}") from error
-        if len(self._names) > MAX_NAMES:
-            raise DocumentError(self._name, f"holds XML with over {MAX_NAMES:,} kinds of tag")
-        return self._ended
+            raise DocumentError(name, f"holds XML that is broken: {error}") from error
+        idle = 0 if ended else idle + len(chunk or b"")
+        if idle > run:
+            raise DocumentError(name, f"holds a value larger than the limit of {run // 2**20} MB")
+        if len(names) > MAX_NAMES:
+            raise DocumentError(name, f"holds XML with over {MAX_NAMES:,} kinds of tag")
+        yield ended
+        ended.clear()
 
-    def _doctype(self, *_: object) -> None:
-        raise DocumentError(self._name, "holds XML with a DOCTYPE or entities, which are not read")
 
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self._open) > MAX_DEPTH:
-            raise DocumentError(self._name, f"is nested more than {MAX_DEPTH} levels deep")
-        self._open.append((tag.rpartition(":")[2] if ":" in tag else tag, attributes))
-        self._text.clear()
+def _parser(
+    name: str, names: dict[str, str], emit: Callable[[Element], None]
+) -> "expat.XMLParserType":
+    opened: list[tuple[str, dict[str, str]]] = [("", {})]
+    text: list[str] = []
 
-    def _end(self, _: str) -> None:
-        tag, attributes = self._open.pop()
-        self._ended.append((tag, attributes, "".join(self._text), self._open[-1][0]))
-        self._text.clear()
+    def doctype(*_: object) -> None:
+        raise DocumentError(name, "holds XML with a DOCTYPE or entities, which are not read")
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        if len(opened) > MAX_DEPTH:
+            raise DocumentError(name, f"is nested more than {MAX_DEPTH} levels deep")
+        opened.append((tag.rpartition(":")[2] if ":" in tag else tag, attributes))
+        if text:
+            text.clear()
+
+    def end(_: str) -> None:
+        tag, attributes = opened.pop()
+        if text:
+            emit((tag, attributes, "".join(text), opened[-1][0]))
+            text.clear()
+        else:
+            emit((tag, attributes, "", opened[-1][0]))
+
+    parser = expat.ParserCreate(intern=names)
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler, parser.CharacterDataHandler = doctype, text.append
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    return parser

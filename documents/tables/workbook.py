@@ -122,13 +122,13 @@ class _Book:
         """Counting marks is many times quicker than parsing, so a bomb is never parsed."""
         if part not in self._members:
             return
-        texts = 0
+        filled = 0
         for chunk in self._archive.chunks(self._members[part]):
             self._markup += chunk.count(b"<") + chunk.count(b"=")
             self._lines += chunk.count(b"<row")
-            texts += chunk.count(b"<si")
+            filled += chunk.count(b"</si>") + chunk.count(b"</c>")
             self._allowance.check_lines(self._lines)
-            if self._markup > MAX_MARKUP or texts > MAX_CELLS:
+            if self._markup > MAX_MARKUP or filled > MAX_CELLS:
                 raise self._error(
                     "has too many cells, counting blank ones that are formatted; "
                     "copy the table into a new workbook, or save it as .csv"

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from campaign.scenario_files.source import id_from
 from campaign.scenario_files.tables import MAX_FIGURE, CompanyEntry, PlatoonEntry, Serves
 from engine.model.forces import ElementType, Kind, Role
+from workshop.sheets.contents import Line
 from workshop.sheets.record import Known, Record, Unique
 
 FLAGS = ("armored", "self_propelled", "flak", "rockets")
@@ -17,6 +18,14 @@ _FIGURES = (
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 _SERVES: dict[str, Serves] = {whom: whom for whom in get_args(Serves)}
+
+
+def complete(records: Sequence[Record], old: Sequence[Line]) -> None:
+    """What the draft already has keeps its values for the columns that the sheet lacks."""
+    lines = {line["id"]: line for line in old}
+    for record in records:
+        line = lines.get(record.id("id") or id_from(record.text("name"), ""), {})
+        record.cells |= {k: str(v) for k, v in line.items() if k not in record.header.columns}
 
 
 def read_elements(records: Sequence[Record]) -> dict[str, ElementType]:

@@ -1,5 +1,6 @@
 """Finding each table in a file by its header, wherever that is, and the rows that belong to it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -16,6 +17,7 @@ MAX_ROWS = MAX_UNITS + 2_000
 _HEADINGS = {heading for layout in LAYOUTS.values() for heading in layout.headings}
 _NAMING = ("name", "label", "id")
 _DITTO = ('"', "〃", "ditto", "Ditto")
+_HINT = re.compile(r"\(.*\)|\[.*\]|%|:?-+:?")
 _TITLE_ROWS = 60
 
 
@@ -119,6 +121,8 @@ def _records(block: _Block, remarks: Remarks) -> list[Record]:
             above = records[-1].cells if records else {}
             given |= {key: above.get(key, "") for key, cell in given.items() if cell in _DITTO}
             records.append(Record(block.header, number, given, remarks))
+    if records and _is_legend(records[0]):
+        records.pop(0).note("", "this row is taken for part of the header")
     while records and _is_footer(records, block.layout):
         footer = records.pop()
         footer.note("", f"“{next(iter(footer.cells.values()))[:40]}” is taken for a footer")
@@ -129,11 +133,16 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith("# ") and not any(cells[1:])
 
 
+def _is_legend(record: Record) -> bool:
+    """Right under the header, a row that gives only units or hints, such as % or (optional)."""
+    return record.row == record.header.row + 1 and all(map(_HINT.fullmatch, record.cells.values()))
+
+
 def _is_footer(records: list[Record], layout: Layout) -> bool:
-    """The last row is one if it has a single cell, or two that stand apart and make no unit."""
+    """A last row with a cell or two that make no unit, and that stand apart or at the margin."""
     last = records[-1]
-    if len(last.cells) == 1:
-        return True
     apart = len(records) > 1 and last.row > records[-2].row + 1
+    if len(last.cells) == 1:
+        return apart or next(iter(last.header.columns)) in last.cells
     substance = ("table", "hex") if layout is FORCES else layout.marks
     return apart and len(last.cells) == 2 and not last.cells.keys() & substance

@@ -39,12 +39,16 @@ def preview(files: Mapping[str, str], uploads: Sequence[Upload]) -> Preview:
     """Raises DocumentError for an upload that cannot be read at all, or is past a limit."""
     remarks, parts = Remarks(), Parts(files)
     records = _gathered(uploads, remarks)
-    before, after = Contents.of(parts), _read(records, parts)
+    before = Contents.of(parts)
+    for layout in (COMPANIES, PLATOONS, ELEMENTS):
+        equipment.complete(records[layout], before.lines(layout))
+    after = _read(records, parts)
     if remarks.errors:
         errors = _in_order(remarks.errors)
         return Preview(errors, remarks.error_count, _in_order(remarks.notes), (), {})
     notes = (*_in_order(remarks.notes), *loose_ends(parts, after))
-    return Preview((), 0, notes, differences(before, after), _texts(before, after))
+    texts = {stem: text for stem, text in _texts(before, after).items() if text != files[stem]}
+    return Preview((), 0, notes, differences(before, after), texts)
 
 
 def _gathered(uploads: Sequence[Upload], remarks: Remarks) -> dict[Layout, list[Record]]:

@@ -12,7 +12,7 @@ from workshop.sheets.remarks import Remark, Remarks
 
 T = TypeVar("T")
 
-BLANKS = {"", "-", "none", "(none)", "n/a", "na", "null", "nan"}
+BLANKS = {"", "-", "none", "(none)", "n/a", "na", "null"}
 MAX_COUNT = 1_000
 
 _FLAGS = {
@@ -22,7 +22,8 @@ _FLAGS = {
 _FAILED_FORMULA = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|N/A|BEZUG!|WERT!|NV)")
 _MONTH = "(jan|feb|mar|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
 _LIKE_A_DATE = re.compile(rf"[0-9]{{1,2}}(-|\. ){_MONTH}|{_MONTH}[- ][0-9]{{2}}", re.IGNORECASE)
-_BREAKS = re.compile(r" *[\x00-\x1f\x7f-\x9f\xa0\u2028\u2029\ufffe\uffff]+ *")
+_BREAKS = re.compile(r" *[^\S ]\s*")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ufffe\uffff]")
 _RETYPE = "format the column as Text, and type it again"
 _COUNT_LAST = re.compile(r"(?P<id>.+?) ?(?:[:=×*(]| x| ) ?(?P<count>-?[0-9.]+)\)?")
 _COUNT_FIRST = re.compile(r"(?P<count>-?[0-9.]+) ?(?:[×*]|x | ) ?(?P<id>.+)")
@@ -82,13 +83,16 @@ class Record:
         return fold(self.cells.get(key, "")[:10]) in BLANKS
 
     def text(self, key: str, longest: int = MAX_NAME) -> str:
-        cell = self.cells.get(key, "")
+        if not (cell := self.cells.get(key, "")):
+            return cell
         if isinstance(cell, Dated):
             return self._undated(key, cell)
         if cell == UNCOMPUTED:
             self.fail(key, f"this is {cell}; open the file in a spreadsheet, and save it again")
         elif _FAILED_FORMULA.fullmatch(cell):
             self.fail(key, f"its formula gave {cell}")
+        elif control := _CONTROL.search(cell):
+            self.fail(key, f"it holds the control character U+{ord(control[0]):04X}")
         elif len(cell) > longest:
             self.fail(key, f"“{cell[:40]}” has {len(cell):,} characters; at most {longest} fit")
         elif _LIKE_A_DATE.fullmatch(cell):
@@ -98,9 +102,10 @@ class Record:
     def id(self, key: str) -> str:
         """In its one spelling: `A/422` is `a-422`."""
         text = self.text(key, MAX_ID)
-        if text and not id_from(text, ""):
+        id = text and id_from(text, "")
+        if text and not id:
             self.fail(key, f"the id “{text}” needs letters (a to z) or digits")
-        return id_from(text, "")
+        return id
 
     def number(self, key: str, least: int, most: int, *, unit: str = "") -> int | None:
         if self.is_blank(key):
@@ -116,10 +121,11 @@ class Record:
         if self.is_blank(key):
             return None
         text = self.text(key)
-        if fold(text) not in choices:
+        word = id_from(text, text)
+        if word not in choices:
             advice = self.remarks.advice(text, list(shown or choices))
             self.fail(key, f"it cannot be “{text[:40]}”{advice}")
-        return choices.get(fold(text))
+        return choices.get(word)
 
     def flag(self, key: str) -> bool:
         return bool(self.choice(key, _FLAGS, ("yes", "no")))
