@@ -11,6 +11,7 @@ _PATH = re.compile(r"(?<![\w/])/\S+")
 _TOKEN = re.compile(r"\b[0-9a-f]{32,}\b", re.IGNORECASE)
 
 _OF_THE_MACHINE = (
+    "billiard.exceptions.WorkerLostError",
     "builtins.ConnectionError",
     "builtins.ImportError",
     "builtins.PermissionError",
@@ -38,13 +39,13 @@ def scrubbed(text: str) -> str:
 def message_of(record: logging.LogRecord) -> str:
     """Its message, in which each exception is only named."""
     text, error = str(record.msg), record.exc_info[1] if record.exc_info else None
-    if error and str(error):
-        text = text.replace(str(error), described(error).replace("%", "%%"))
     if isinstance(record.args, Mapping):
         # Celery quotes a job's exception here, as text.
         text %= {**record.args, "exc": described(error) if error else "an exception"}
     elif record.args:
         text %= tuple(_without(argument, error, record) for argument in record.args)
+    elif error and str(error):
+        text = text.replace(str(error), described(error))
     return scrubbed(text)
 
 

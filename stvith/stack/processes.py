@@ -8,6 +8,7 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -49,7 +50,7 @@ class Process:
         self.kill()
         with self.log.open("ab") as output:
             self._child = subprocess.Popen(
-                self.command,
+                [*_tether(self._stop_signal), *self.command],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
@@ -79,6 +80,15 @@ class Process:
                 os.killpg(self._child.pid, signal.SIGKILL)
             self._child.wait()
             self._child = None
+
+
+@cache
+def _tether(stop_signal: signal.Signals) -> list[str]:
+    """Where Linux's setpriv is at hand, a program stops even if what started it is killed."""
+    if not (setpriv := shutil.which("setpriv")):
+        return []
+    prefix = [setpriv, "--pdeathsig", stop_signal.name]
+    return [] if subprocess.run([*prefix, "true"], capture_output=True).returncode else prefix
 
 
 def wait_until(condition: Callable[[], T | None], what: str) -> T:

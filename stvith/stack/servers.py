@@ -43,7 +43,8 @@ def redis(folder: Path, log: Path, password: str) -> Server:
 
 def postgres(folder: Path, log: Path, password: str) -> Server:
     """Its cluster is made at the first call."""
-    options, port = _account() | {"cwd": "/", "env": {"LC_ALL": "C"}}, str(free_port())
+    options: dict[str, Any] = _account() | {"cwd": "/", "env": {"LC_ALL": "C"}}
+    port = str(free_port())
     data = _cluster_folder(folder / "postgres", options) / "data"
     programs = postgres_programs(data)
     if not data.exists():
@@ -62,8 +63,7 @@ def postgres(folder: Path, log: Path, password: str) -> Server:
 
 def postgres_programs(data: Path | None = None) -> Path:
     """Debian keeps each version's off the PATH. A cluster needs the version that made it."""
-    made = data and data.exists()
-    version = (data / "PG_VERSION").read_text().strip() if data and made else "[0-9]*"
+    version = (data / "PG_VERSION").read_text().strip() if data and data.exists() else "[0-9]*"
     newest_first = sorted(_DEBIAN.glob(f"{version}/bin"), key=lambda bin: -float(bin.parent.name))
     return find("initdb", "On Debian: apt install postgresql", newest_first).resolve().parent
 

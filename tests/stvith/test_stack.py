@@ -19,7 +19,7 @@ from stvith.stack import Stack, StackError
 from tests.support import servers
 from tests.support.over_http import DESK, Visitor
 
-MARCH = {"kind": "move", "unit": "3-295", "route": ["E47", "E46"]}
+MARCH = {"kind": "move", "unit": "3-295", "route": ["F46"]}
 API = "/api/v1/campaigns/1/"
 
 
@@ -108,7 +108,7 @@ def probe(stack, part):
 
 
 def test_a_whole_turn_is_played_with_two_workers(played):
-    assert played.view["units"]["3-295"]["hex"] == "E46"
+    assert played.view["units"]["3-295"]["hex"] == "F46"
     assert len(played.workers) == 3, "the parent and its two"
 
 
@@ -128,7 +128,7 @@ def test_the_logs_follow_a_click_to_its_step_and_hold_no_secret(played):
     assert (step["request_id"], step["campaign_id"], step["step"]) == (click["request_id"], 1, 1)
     assert step["task"] == "campaign.tasks.resolve_step"
     kept = json.loads((played.folder / "secrets.json").read_text())
-    secrets = [*kept.values(), played.passwords["gm"], played.passwords["german"], "E46"]
+    secrets = [*kept.values(), played.passwords["gm"], played.passwords["german"], "F46"]
     assert [secret for secret in secrets if secret in "".join(logs.values())] == []
 
 
