@@ -5,13 +5,18 @@ import datetime
 import pytest
 import time_machine
 
-from battles import tasks
+from battles import services, tasks
 from battles.models import Terms
+from campaign import clock
 from tests.support.fights import ATTACK, fight_in, finish_battles, told, upload
 
 
+def later(game, **span):
+    return time_machine.travel(game.step.opened_at + datetime.timedelta(**span), tick=False)
+
+
 def sweep_after(game, **span):
-    with time_machine.travel(game.step.opened_at + datetime.timedelta(**span)):
+    with later(game, **span):
         tasks.sweep()
         tasks.sweep()
 
@@ -121,12 +126,52 @@ def test_but_not_a_battle_that_is_with_the_gm_or_played_out(
     assert not fight_in(embattled).settled
 
 
+def test_one_battle_that_cannot_be_read_does_not_stop_the_clock_of_the_next(embattled, caplog):
+    Terms.objects.create(campaign=embattled.campaign, limit_days=1, grace_days=0)
+    first, _ = services.fights_of(embattled.step)
+    first.parts.update(packed_plan=b"damaged")
+    sweep_after(embattled, days=2)
+    assert [fight.settled for fight in services.fights_of(embattled.step)] == [False, True]
+    assert f"passed over fight {first.pk}" in caplog.text
+
+
 def test_nothing_falls_due_while_the_campaign_is_paused(embattled):
     Terms.objects.create(campaign=embattled.campaign, limit_days=1, grace_days=0)
     embattled.campaign.paused_at = embattled.step.opened_at
     embattled.campaign.save()
     sweep_after(embattled, days=30)
     assert not fight_in(embattled).settled
+
+
+@pytest.mark.rules("RE-6")
+@pytest.mark.parametrize(
+    ("pauses", "due"), [([(3, 13)], 17), ([(1, 2), (4, 8)], 12), ([(-5, 2)], 9)]
+)
+def test_a_pause_gives_the_battles_back_the_days_that_it_took(embattled, pauses, due):
+    Terms.objects.create(campaign=embattled.campaign, limit_days=7, grace_days=0)
+    for begins, ends in pauses:
+        with later(embattled, days=begins):
+            clock.pause(embattled.campaign, by=None)
+        with later(embattled, days=ends):
+            assert not fight_in(embattled).is_overdue
+            clock.resume(embattled.campaign, by=None)
+    assert fight_in(embattled).due == embattled.step.opened_at + datetime.timedelta(due)
+    sweep_after(embattled, days=due, minutes=-1)
+    assert not fight_in(embattled).settled
+    sweep_after(embattled, days=due)
+    assert fight_in(embattled).source == "auto"
+
+
+@pytest.mark.rules("RE-6")
+@pytest.mark.parametrize(("day", "due"), [(3, 7), (10, 17)])
+def test_an_overdue_battle_whose_result_is_taken_back_has_its_time_again(embattled, day, due):
+    Terms.objects.create(campaign=embattled.campaign, limit_days=7, grace_days=2)
+    with later(embattled, days=day):
+        services.settle([fight_in(embattled)])
+        services.remove_result(fight_in(embattled))
+        tasks.sweep()
+    assert not fight_in(embattled).settled
+    assert fight_in(embattled).due == embattled.step.opened_at + datetime.timedelta(due)
 
 
 def test_only_he_who_owes_a_file_is_reminded_every_three_days(embattled, german, american):
