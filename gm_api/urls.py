@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from gm_api import accounts, campaigns, clock, rulings, seats, truth
+from gm_api import accounts, archives, campaigns, clock, rulings, seats, truth
 from gm_api.battles import views as battles
 
 _FIGHT = "battles/<int:number>/<str:hex>/"
@@ -23,6 +23,8 @@ of_a_campaign = [
     path("rulings/", rulings.Rulings.as_view(), name="rulings"),
     path("rollback/", rulings.RollBack.as_view(), name="rollback"),
     path("log/", rulings.Log.as_view(), name="log"),
+    path("archive/", archives.CampaignArchive.as_view(), name="archive"),
+    path("archive/people/", archives.People.as_view(), name="people"),
     path("battle-terms/", battles.BattleTerms.as_view(), name="battle-terms"),
     path("battles/", battles.Battles.as_view(), name="battles"),
     path("battles/<int:number>/", battles.Settle.as_view(), name="settle"),
@@ -38,4 +40,11 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(of_a_campaign)),
     path("accounts/", accounts.Accounts.as_view(), name="accounts"),
     path("accounts/<str:username>/", accounts.Account.as_view(), name="account"),
+    path("archives/", archives.Import.as_view(), name="import"),
+    path(
+        "scenarios/<slug:slug>/archive/",
+        archives.ScenarioArchive.as_view(),
+        name="scenario-archive",
+    ),
+    path("", include("gm_api.workshop.urls")),
 ]

@@ -12,20 +12,32 @@ from typing import Any, NamedTuple
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.html import escape
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_safe
 
+from orders.api.schema import PROBLEMS
 from stvith import api_schema
 
-_REFERENCE = re.compile(r"\{\s*&quot;\$ref&quot;: &quot;#/components/schemas/(\w+)&quot;\s*\}")
+Shape = dict[str, Any]
+
+_CODE = re.compile(r"`([^`]+)`")
+_LIMITS = {"minimum": "from", "maximum": "to", "maxLength": "at most", "maxItems": "at most"}
+
+
+class Part(NamedTuple):
+    """A parameter, a body, a reply or a field."""
+
+    name: str
+    shape: SafeString
+    note: SafeString
+    optional: bool = False
 
 
 class Operation(NamedTuple):
     title: str
-    description: str
-    parts: list[tuple[str, str, SafeString]]
-    """Its parameters, body and replies: each one's name, description and shape."""
+    description: SafeString
+    parts: list[Part]
 
 
 @login_not_required
@@ -37,36 +49,65 @@ def page(request: HttpRequest) -> HttpResponse:
 @cache
 def _reference() -> dict[str, Any]:
     schema = api_schema.schema()
+    topics: dict[str, list[Operation]] = {tag["name"]: [] for tag in schema["tags"]}
+    for path, methods in schema["paths"].items():
+        for method, operation in methods.items():
+            topics[operation["tags"][0]].append(_operation(f"{method.upper()} {path}", operation))
     return {
-        "operations": [
-            _operation(f"{method.upper()} {path}", operation)
-            for path, methods in schema["paths"].items()
-            for method, operation in methods.items()
-        ],
+        "topics": list(topics.items()),
+        "problems": [(status, _prose(text)) for status, text in PROBLEMS.items()],
         "types": [
-            (name, _shown(type, 2)) for name, type in schema["components"]["schemas"].items()
+            (name, _note(shape), _fields(shape), _in_words(shape))
+            for name, shape in schema["components"]["schemas"].items()
         ],
     }
 
 
-def _operation(title: str, operation: dict[str, Any]) -> Operation:
-    parameters = [
-        (f"{one['name']} ({one['in']})", one.get("description", ""), _shown(one["schema"]))
-        for one in operation.get("parameters", ())
+def _operation(title: str, operation: Shape) -> Operation:
+    parts = [
+        Part(f"?{p['name']}", _in_words(p["schema"]), _note(p["schema"]), not p.get("required"))
+        for p in operation.get("parameters", ())
+        if p["in"] == "query"
     ]
-    bodies = {"Body": operation.get("requestBody"), **operation["responses"]}
-    contents = [
-        (name, one.get("description", ""), _body(one)) for name, one in bodies.items() if one
+    messages = {"Body": operation.get("requestBody", {}), "Reply": operation["responses"]["200"]}
+    for name, message in messages.items():
+        for media_type, content in message.get("content", {}).items():
+            is_file = content["schema"].get("format") == "binary"
+            shape = escape(f"a file ({media_type})") if is_file else _in_words(content["schema"])
+            parts.append(Part(name, shape, SafeString()))
+    return Operation(title, _note(operation), parts)
+
+
+def _fields(shape: Shape) -> list[Part]:
+    return [
+        Part(name, _in_words(field), _note(field), name not in shape.get("required", ()))
+        for name, field in shape.get("properties", {}).items()
     ]
-    return Operation(title, operation.get("description", ""), parameters + contents)
 
 
-def _body(message: dict[str, Any]) -> SafeString:
-    kinds = list(message.get("content", {}).values())
-    return _shown(kinds[0].get("schema", {})) if kinds else SafeString()
+def _in_words(shape: Shape) -> SafeString:
+    """Each named type is a link."""
+    match shape:
+        case {"$ref": reference}:
+            return format_html('<a href="#{0}">{0}</a>', reference.rpartition("/")[2])
+        case {"anyOf": choices}:
+            return format_html_join(" or ", "{}", ((_in_words(each),) for each in choices))
+        case {"enum": values}:
+            return escape(" or ".join(json.dumps(value, ensure_ascii=False) for value in values))
+        case {"prefixItems": items}:
+            inner = format_html_join(", ", "{}", ((_in_words(each),) for each in items))
+            return format_html("[{}]", inner)
+        case {"items": dict(item)}:
+            return format_html("list of {}", _in_words(item))
+        case {"additionalProperties": dict(value)}:
+            return format_html("map of {}", _in_words(value))
+    limits = (f"{words} {shape[key]:,}" for key, words in _LIMITS.items() if key in shape)
+    return escape(" ".join([shape.get("format") or shape.get("type", "anything"), *limits]))
 
 
-def _shown(shape: dict[str, Any], indent: int | None = None) -> SafeString:
-    """As JSON, in which each named type is a link."""
-    text = escape(json.dumps(shape, indent=indent, ensure_ascii=False))
-    return mark_safe(_REFERENCE.sub(r'<a href="#\1">\1</a>', text))
+def _note(shape: Shape) -> SafeString:
+    return _prose(shape.get("description", ""))
+
+
+def _prose(text: str) -> SafeString:
+    return mark_safe(_CODE.sub(r"<code>\1</code>", escape(text)))

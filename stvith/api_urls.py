@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from archives.api import AfterAction
 from club.api import account
 from stvith import api_reference, api_schema
 
@@ -10,6 +11,9 @@ urlpatterns = [
     path("account/", account.Account.as_view(), name="api-account"),
     path("tokens/", account.Tokens.as_view(), name="api-tokens"),
     path("tokens/<slug:handle>/", account.Token.as_view(), name="api-revoke-token"),
+    path(
+        "campaigns/<int:campaign_id>/after-action/", AfterAction.as_view(), name="api-after-action"
+    ),
     path("gm/", include("gm_api.urls")),
     path("schema/", api_schema.Schema.as_view(), name="api-schema"),
     path("docs/", api_reference.page, name="api-docs"),

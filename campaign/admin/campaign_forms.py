@@ -49,6 +49,11 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
         self.fields["pace"].choices = _paces(scenarios)  # type: ignore[attr-defined]
         self.initial["pace"] = ""
 
+    def prefer(self, slug: str) -> None:
+        """Begin with that scenario's first plan ticked."""
+        plans = (key for key, (scenario, _) in self.plans.items() if scenario.slug == slug)
+        self.initial["plan"] = next(plans, self.initial["plan"])
+
     def start(self, gms: QuerySet[User]) -> Campaign:
         settings = dict(self.cleaned_data)
         scenario, players = self.plans[settings.pop("plan")]

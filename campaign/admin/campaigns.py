@@ -68,6 +68,7 @@ class CampaignAdmin(OpenToGms[Campaign]):
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         form = NewCampaignForm(posted(request), user=request.user)
+        form.prefer(request.GET.get("scenario", ""))
         if not form.is_valid():
             return render(request, "gm/new_campaign.html", {"form": form})
         campaign = form.start(User.objects.filter(username=request.user.get_username()))

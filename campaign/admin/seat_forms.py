@@ -152,3 +152,11 @@ class SeatForm(forms.ModelForm[Seat]):
                 label = command.name + held.get(command.id, "")
                 formations[", ".join(command.formations[1:])].append((command.id, label))
         self.fields["commands"].choices = sorted(formations.items())  # type: ignore[attr-defined]
+
+    def clean_name(self) -> str:
+        """The Staff page knows a side's seats by their names."""
+        seat, name = self.instance, str(self.cleaned_data["name"])
+        others = seat.campaign.seats.filter(side=seat.side).exclude(pk=seat.pk)
+        if name != seat.name and others.filter(name=name).exists():
+            raise forms.ValidationError("Another seat of this side has that name.")
+        return name

@@ -25,12 +25,12 @@ _CHUNK = 2**20
 _MAYBE_UNSTORABLE = re.compile(rb"\\u0000|\d{16}")
 
 
-def read_body(request: Request, shape: type[T]) -> T:
+def read_body(request: Request, shape: type[T], *, most: int = MAX_BODY) -> T:
     if request.content_type.partition(";")[0].strip().lower() != JSONParser.media_type:
         raise UnsupportedMediaType(request.content_type, "Send the body as application/json.")
-    body = read_bytes(request, MAX_BODY)
-    if len(body) > MAX_BODY:
-        raise MalformedError("body", f"Send {MAX_BODY:,} bytes at most.")
+    body = read_bytes(request, most)
+    if len(body) > most:
+        raise MalformedError("body", f"Send {most:,} bytes at most.")
     try:
         text = body.decode("utf-8-sig")
         value = msgspec.json.decode(text, type=shape)

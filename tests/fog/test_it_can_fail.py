@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import engine
 from campaign.models import Snapshot
 from engine.model.offers import Refusal
-from maps import situation
+from maps.sheet import png_file
 from orders import services
 from orders.models import GivenOrder
 from stvith import urls
@@ -64,14 +64,12 @@ def test_a_refusal_that_consults_the_truth(monkeypatch):
 
 
 def test_one_pixel_of_a_picture(monkeypatch):
-    draw = situation.situation_map
-
-    def spotted(*sources):
+    def spotted(draw, *sources):
         picture = draw(*sources)
         picture.putpixel((len(truth().stragglers), 0), (255, 0, 255))
-        return picture
+        return png_file(picture)
 
-    monkeypatch.setattr(situation, "situation_map", spotted)
+    monkeypatch.setattr("campaign.pictures.kept", spotted)
     assert_caught("organization", "orders:situation-png", draw=True)
 
 

@@ -44,6 +44,7 @@ def test_a_side_is_sent_the_same_in_both_twins(monkeypatch):
 
 def test_a_spectator_sees_nothing_of_either_side():
     seen = compare(at("battles", "spectator", lambda probe: not probe.route.startswith("admin:")))
+    assert not [p for (*_, p), answer in seen.items() if "/gm/" in p.path and answer.admits]
     pages = b" ".join(answer.content for answer in seen.values())
     assert b"Greetings" in pages
     assert not [secret for secret in (SECRET_NOTE, "own-f", "Terms<") if secret.encode() in pages]

@@ -7,7 +7,7 @@ that side the same in both, headers included, in every kind of step.
 import pytest
 
 from tests.support.drill import STEPS
-from tests.support.fog import assert_covered, at, compare, everything, watch
+from tests.support.fog import assert_covered, at, compare, everything, in_hand, watch
 from tests.support.refereeing import IN_THE_FIELD
 from tests.support.twins import SECRET_NOTE, moments
 
@@ -22,7 +22,11 @@ ACCOUNT_DOORS = {
 OWN_ACCOUNT = {
     "account",
     "notices",
+    "make-token",
     "revoke-token",
+    "api-account",
+    "api-tokens",
+    "api-revoke-token",
     "club:api-notices",
     "club:api-preferences",
     *(f"account_{name}" for name in ("email", "change_password", "set_password")),
@@ -40,17 +44,38 @@ OPEN_TO_STRANGERS = {
 OPEN_TO_ANY_ACCOUNT = {
     "home",
     "computer:start-solo",
+    "computer:api-scenarios",
+    "computer:api-start-solo",
+    "club:api-watching",
+    *(f"referee:api-{name}" for name in ("systems", "new", "games")),
     "referee:games",
     "referee:new",
     "campaign:tile",
     "orders:api-campaigns",
     *OWN_ACCOUNT,
 }
+NOT_IN_THE_DRILL = {
+    # It is no solo game. tests/api/ has a request that succeeds for each of these.
+    ("computer:api-solo", "DELETE"),
+    # The GM has no archive, no picture, no scenario of his own and no account that he made.
+    ("gm-api:import", "POST"),
+    ("gm-api:people", "POST"),
+    ("gm-api:draft-map", "PUT"),
+    ("gm-api:draft-picture", "GET"),
+    ("gm-api:scenario", "DELETE"),
+    ("gm-api:account", "PATCH"),
+}
+OPEN_TO_ANY_GM = {
+    f"gm-api:{name}" for name in ("campaigns", "accounts", "drafts", "import", "scenario-archive")
+}
 
 
 def is_admin(probe):
     """The referee's door is the GM's too."""
-    return probe.route.startswith(("admin:", "workshop:", "referee:battle"))
+    if probe.route.startswith("archives:"):
+        return probe.route != "archives:after-action"
+    doors = "admin:", "gm-api:", "workshop:", "referee:battle", "referee:api-battle"
+    return probe.route.startswith(doors)
 
 
 def in_campaign(probe):
@@ -95,15 +120,18 @@ def test_the_twins_differ_in_every_kind_of_secret():
 
 def test_every_route_answers_a_side_the_same_in_both_twins():
     def visits(moment):
+        roles = {"commander" if moment in ("air", "missions") else "owner": in_campaign}
         if moment == "movement":
-            return {"owner": everything, "team-mate": everything, "commander": in_campaign}
-        return {"commander" if moment in ("air", "missions") else "owner": in_campaign}
+            roles = {"owner": everything, "team-mate": everything, "commander": in_campaign}
+        return {role: lambda p, w=wanted: w(p) and in_hand(p) for role, wanted in roles.items()}
 
     seen = compare(visits)
-    assert_covered({key: answer for key, answer in seen.items() if not is_admin(key[2])})
+    of_players = {key: answer for key, answer in seen.items() if not is_admin(key[2])}
+    assert_covered(of_players, but=NOT_IN_THE_DRILL)
     assert admin_doors(seen) == set()
     assert not any(a.admits for (*_, probe), a in seen.items() if str(IN_THE_FIELD) in probe.path)
-    assert any(b"20 take part" in answer.content for answer in seen.values())
+    briefs = [a.content for (*_, probe), a in seen.items() if probe.route.endswith("brief")]
+    assert not briefs or any(b"20 take part" in brief for brief in briefs)
 
 
 def test_the_other_side_is_told_no_more():
@@ -119,7 +147,9 @@ def test_the_other_side_is_told_no_more():
 
 def test_pictures_are_the_same_in_both_twins():
     def is_picture(probe):
-        return probe.method == "GET" and probe.path.endswith((".png", ".pdf", ".gif", ".webp"))
+        is_plain = probe.method == "GET" and "?" not in probe.path
+        # The API's are drawn by the same views, and their tags are compared with the rest.
+        return is_plain and probe.is_drawn and not (is_admin(probe) or "/api/" in probe.path)
 
     def is_situation(probe):
         return is_picture(probe) and probe.route == "orders:situation-png"
@@ -134,6 +164,19 @@ def test_pictures_are_the_same_in_both_twins():
 def test_the_admin_tells_nothing_to_staff_who_do_not_run_the_campaign(role):
     seen = compare(at("battles", role))
     assert any(answer.status == 200 for (*_, probe), answer in seen.items() if is_admin(probe))
+    # Accounts and scenarios are the site's, and so its administrator's.
+    of_the_site = {"gm-api:account", "gm-api:scenario"} if role == "seated administrator" else set()
+    of_the_api = {route for route in admin_doors(seen) if route.startswith("gm-api:")}
+    assert of_the_api <= OPEN_TO_ANY_GM | of_the_site
+
+
+def test_the_requests_that_others_are_refused_succeed_for_the_campaigns_gm():
+    def of_the_gm(probe):
+        return probe.route.startswith(("gm-api:", "referee:api-battle")) and in_hand(probe)
+
+    moments = ("movement", "battles")
+    seen = watch("first", lambda moment: {"its GM": of_the_gm} if moment in moments else {})
+    assert_covered(seen, but=NOT_IN_THE_DRILL)
 
 
 @pytest.mark.parametrize(

@@ -11,4 +11,4 @@ def test_the_reference_lists_each_operation_and_every_link_in_it_leads_to_a_type
         assert all(f"<code>{method.upper()} {path}</code>" in page for method in methods)
     links = set(re.findall(r'href="#([A-Z]\w+)"', page))
     assert "Move" in links
-    assert links <= set(re.findall(r'<pre id="(\w+)"', page))
+    assert links <= set(re.findall(r'<div id="(\w+)"', page))

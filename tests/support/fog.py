@@ -1,23 +1,34 @@
 """Trying routes on the twin campaigns as each kind of user, and comparing the answers."""
 
 import difflib
+import os
+import re
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import NamedTuple
 from unittest.mock import patch
+from uuid import UUID
 
 import time_machine
 from django.contrib.auth.hashers import BasePasswordHasher
 from django.core.cache import cache
 from django.middleware import csrf
-from django.test import Client
-from rest_framework.authtoken.models import Token
+from django.test import Client, override_settings
 
+from battles.referee.models import Game
+from club.accounts import tokens
 from tests.support.probes import probes
+from tests.support.recall import Recall
 from tests.support.site import client_for, user_named
 from tests.support.twins import moments, undone
 
 REVEALED_AT_THE_END = {
     "campaign:turn-dice",
+    "api-after-action",
+    "archives:after-action",
+    "orders:api-turn-dice",
+    "orders:api-replay",
+    "orders:api-strength-png",
     "orders:replay",
     "orders:replay-film",
     "orders:strength-png",
@@ -39,7 +50,12 @@ def no_chance_or_clock():
     with (
         patch.object(csrf, "_get_new_csrf_string", lambda: "c" * csrf.CSRF_SECRET_LENGTH),
         patch("battles.referee.forms.uuid4", lambda: "a form's token"),
-        patch.object(Token, "generate_key", lambda *_: "a token"),
+        patch.object(tokens, "new_key", lambda: "a token"),
+        patch.object(Game._meta.get_field("id"), "_get_default", lambda: UUID(int=3)),
+        # A session in a cookie spares each request a query.
+        override_settings(
+            STVITH_API_RATE=0, SESSION_ENGINE="django.contrib.sessions.backends.signed_cookies"
+        ),
         patch.object(BasePasswordHasher, "salt", lambda _: "s" * 32),
         time_machine.travel("2000-01-01", tick=False),
     ):
@@ -60,6 +76,8 @@ def user_as(role, drill):
             return user_named("outsider")
         case "spectator":
             return drill.campaign.members.create(user=user_named("spectator")).user
+        case "its GM":
+            return drill.gm
         case "another GM":
             return user_named("another-gm", is_staff=True)
         case "seated administrator":
@@ -71,8 +89,8 @@ def user_as(role, drill):
             return None
 
 
-def answers(drill, role, wanted, *, draw=False):
-    """Each request is made afresh, and what it writes is undone.
+def answers(drill, role, wanted, recall, *, draw=False):
+    """What each request writes is undone.
 
     Unless asked to `draw`, a picture gives only its ETag: the hash of all that it is drawn from.
     """
@@ -81,27 +99,31 @@ def answers(drill, role, wanted, *, draw=False):
         user = user_as(role, drill)
         client = client_for(user) if user else Client()
         session = {name: cookie.value for name, cookie in client.cookies.items()}
-        headers = {} if draw else {"If-None-Match": "*"}
-        found = {}
-        for probe in filter(wanted, probes(drill, user)):
+        chosen = list(filter(wanted, probes(drill, user)))
+
+        def ask(probe):
             client.cookies = type(client.cookies)(session)
+            headers = {"If-None-Match": "*"} if probe.is_drawn and not draw else {}
             with undone():
                 response = client.generic(*probe[1:], headers=headers)
             told = client.cookies.get("messages")
             shown = dict(response.headers) | {"Messages": told and told.value}
-            found[probe] = Answer(response.status_code, shown, response.getvalue())
-        return found
+            return Answer(response.status_code, shown, response.getvalue())
+
+        recall.look()
+        return {probe: recall.answer((role, probe), partial(ask, probe)) for probe in chosen}
 
 
 def watch(twin, visits, own="us", draw=False):
     """`visits(moment)` gives the roles that look then, each with a test of the probes to try."""
     foe = "german" if own == "us" else "us"
+    recall = Recall()
     with no_chance_or_clock(), closing(moments(twin, own, foe)) as played:
         return {
             (moment, role, probe): answer
             for moment, drill in played
             for role, wanted in visits(moment).items()
-            for probe, answer in answers(drill, role, wanted, draw=draw).items()
+            for probe, answer in answers(drill, role, wanted, recall, draw=draw).items()
         }
 
 
@@ -123,6 +145,11 @@ def compare(visits, **options):
     return first
 
 
+def in_hand(probe):
+    """While you work on some routes, `FOG_ROUTES=PATTERN` keeps the longest tests to those."""
+    return re.search(os.environ.get("FOG_ROUTES", ""), probe.route)
+
+
 def everything(probe):
     return True
 
@@ -131,7 +158,7 @@ def at(when, role, wanted=everything):
     return lambda moment: {role: wanted} if moment == when else {}
 
 
-def assert_covered(seen):
+def assert_covered(seen, but=frozenset()):
     """Each method of each route did its work at least once, so its answers were worth comparing."""
     offered, admitted = set(), set()
     for (*_, probe), answer in seen.items():
@@ -141,5 +168,5 @@ def assert_covered(seen):
             offered.add((probe.route, probe.method))
         if answer.admits:
             admitted.add((probe.route, probe.method))
-    missed = sorted(offered - admitted)
+    missed = sorted(offered - admitted - but)
     assert not missed, f"no request succeeds for {missed}: see tests/support/probes.py"

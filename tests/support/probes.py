@@ -1,7 +1,8 @@
 """Requests for every route in the URL table, aimed at a drill.
 
 A new route is tried with no more ado if its parameters are in `_values`. If it takes a query or a
-body, add them to `_extras`: tests/test_fog.py fails until some request to it is answered.
+body, add them to `_extras` or to tests/support/api_probes.py:
+tests/fog/test_twins.py fails until some request to it is answered.
 """
 
 import json
@@ -19,15 +20,12 @@ from django.utils.regex_helper import normalize
 
 from notices.mail import opt_out_token
 from notices.models import Kind
+from tests.support.api_probes import api_extras, api_values
 from tests.support.club import CODE
 from tests.support.drill import EXAMPLES
 from tests.support.refereeing import IN_THE_FIELD, ONE_OFF
+from tests.support.requests import FORM, SMALLEST_GIF, as_form, as_json, as_query
 from tests.support.site import PASSWORD
-
-JSON = "application/json"
-FORM = "application/x-www-form-urlencoded"
-
-_SMALLEST_GIF = "GIF89a\1\0\1\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2\x44\1\0;"
 
 ORDERS_AT_SECRETS = [
     # Each would be checked differently in the twins, if it were checked against the truth.
@@ -49,6 +47,10 @@ class Probe(NamedTuple):
     path: str
     body: str = ""
     type: str = FORM
+
+    @property
+    def is_drawn(self):
+        return self.path.partition("?")[0].endswith((".png", ".pdf", ".gif", ".webp"))
 
     def __repr__(self):
         return f"{self.method} {self.path} {self.body}".strip()
@@ -72,7 +74,10 @@ def routes(patterns=None, prefix="", namespace=""):
 def probes(drill, user):
     """A GET and an empty POST of each route with each value of its parameters, and its extras."""
     values, extras = _values(drill) | _club_values(drill, user), _extras(drill, user)
+    values |= api_values(drill, user)
     extras |= _club_extras(drill)
+    for route, more in api_extras(drill, user).items():
+        extras[route] = [*extras.get(route, ()), *more]
     for route, template, names in routes():
         assert values.keys() >= set(names), f"{route} has a parameter with no value to try"
         paths = [
@@ -107,7 +112,6 @@ def _values(drill):
         "token": [opt_out_token(drill.user("own-first").pk)],
         "key": [_confirmation(drill.user("own-first"))],
         "uidb36": ["1"],
-        "draft_id": [1],
         "game_id": [ONE_OFF, IN_THE_FIELD],
         "system": ["stargrunt"],
         "z": [0],
@@ -124,76 +128,85 @@ def _confirmation(user):
 def _extras(drill, user):
     now, kind = drill.step.number, drill.step.kind
     examples = [{"kind": name, **fields} for step, _, name, fields in EXAMPLES if step == kind]
-    steps = [_get(step=number) for number in (now - 1, now + 1)]
-    eyes = [_get(step=n, eyes=eyes) for n in (now - 1, now) for eyes in (drill.own, drill.foe, "*")]
+    steps = [as_query(step=number) for number in (now - 1, now + 1)]
+    eyes = [
+        as_query(step=n, eyes=eyes) for n in (now - 1, now) for eyes in (drill.own, drill.foe, "*")
+    ]
     account = {"username": user.username if user else "", "password": PASSWORD}
     passwords = {"oldpassword": PASSWORD} | {f"password{n}": "quite another" for n in (1, 2)}
     watching = ("own-a", "foe-lurker")
     marching = json.dumps({"kind": "move", "unit": "own-a"})
     flying = json.dumps({"kind": "interdict", "mission": 1})
     return _at_battles(kind) | {
-        "login": [_form(login=account["username"], password=PASSWORD)],
-        "account_change_password": [_form(**passwords)],
-        "api-token": [_form(**account)],
+        "login": [as_form(login=account["username"], password=PASSWORD)],
+        "account_change_password": [as_form(**passwords)],
+        "make-token": [as_form(name="Another")],
+        "orders:war-room-odds": [as_query(hex="B9")],
+        "api-token": [as_form(**account)],
         "orders:api-view": steps,
-        "orders:api-reports": [_get(first=1, last=now + 1)],
+        "orders:api-reports": [as_query(first=1, last=now + 1)],
         "orders:api-orders": [
-            *(_json(step=now, orders=[order]) for order in examples + ORDERS_AT_SECRETS),
-            _json(step=now - 1, orders=examples[:1]),
-            _json(step=now, cancel=["unit:foe-lurker", "fighter-bomber:3"]),
+            *(as_json(step=now, orders=[order]) for order in examples + ORDERS_AT_SECRETS),
+            as_json(step=now - 1, orders=examples[:1]),
+            as_json(step=now, cancel=["unit:foe-lurker", "fighter-bomber:3"]),
             ("DELETE", {"step": now, "slot": "unit:own-tanks"}, "", FORM),
         ],
-        "orders:standing": [_form(unit=u, action="withdraw", condition="armor") for u in watching],
-        "orders:standing-cancel": [_form(order=json.dumps({"action": "intercept"}))],
-        "orders:api-standing": [_json(add=[{"action": "attack", "unit": u}]) for u in watching],
-        "orders:api-done": [_json("PUT", step=now, done=True)],
-        "orders:sheet": [_form(step=now, offer=flying, hex=hex) for hex in ("F12", "Z99")],
-        "orders:unit": [_form(step=now, offer=marching, route=r) for r in ("C9 C10", "C9 C13")],
-        "orders:cancel": [_form(step=now, slot="unit:foe-lurker")],
-        "orders:done": [_form(step=now, done="true")],
-        "orders:war-room-route": [
-            _get(unit="own-tanks", route="E17", fill="true"),
-            _get(unit="own-c", route="F12", fill="true"),
-            _get(unit="own-c", kind="withdraw"),
-            _get(unit="own-motor", kind="commit", route="B9", fill="true"),
-            _get(unit="own-motor", follow="foe-lurker"),
-            _get(unit="foe-lurker"),
+        "orders:standing": [
+            as_form(unit=u, action="withdraw", condition="armor") for u in watching
         ],
-        "orders:war-room-marks": [_json(kind="arrow", hexes="E8 F12")],
+        "orders:standing-cancel": [as_form(order=json.dumps({"action": "intercept"}))],
+        "orders:api-standing": [as_json(add=[{"action": "attack", "unit": u}]) for u in watching],
+        "orders:api-done": [as_json("PUT", step=now, done=True)],
+        "orders:sheet": [as_form(step=now, offer=flying, hex=hex) for hex in ("F12", "Z99")],
+        "orders:unit": [as_form(step=now, offer=marching, route=r) for r in ("C9 C10", "C9 C13")],
+        "orders:cancel": [as_form(step=now, slot="unit:foe-lurker")],
+        "orders:done": [as_form(step=now, done="true")],
+        "orders:war-room-route": [
+            as_query(unit="own-tanks", route="E17", fill="true"),
+            as_query(unit="own-c", route="F12", fill="true"),
+            as_query(unit="own-c", kind="withdraw"),
+            as_query(unit="own-motor", kind="commit", route="B9", fill="true"),
+            as_query(unit="own-motor", follow="foe-lurker"),
+            as_query(unit="foe-lurker"),
+        ],
+        "orders:war-room-marks": [as_json(kind="arrow", hexes="E8 F12")],
         "orders:war-room-mark": [("DELETE", {}, "", FORM)],
         "computer:api-intents": [
-            _json(intents=[{"command": f"{side}-first", "stance": "take", "hex": "F12"}])
+            as_json(intents=[{"command": f"{side}-first", "stance": "take", "hex": "F12"}])
             for side in (drill.own, drill.foe)
         ],
-        "computer:staff": [_form(commands=f"{drill.own}-first", stance="screen", hex="F12")],
-        "computer:start-solo": [_form(game=f"{drill.campaign.scenario.slug} {drill.own}")],
+        "computer:staff": [as_form(commands=f"{drill.own}-first", stance="screen", hex="F12")],
+        "computer:start-solo": [as_form(game=f"{drill.campaign.scenario.slug} {drill.own}")],
         "referee:new": [
             (method, {"system": "skirmish", "scenario": drill.campaign.scenario.slug}, "", FORM)
             for method in ("GET", "POST")
         ],
-        "referee:game": [_get(do="finish-early"), _form(do="begin", revision=0, token=ONE_OFF)],
-        "referee:undo": [_form(revision=0)],
-        "referee:hand-in": [_form(revision=0)],
+        "referee:game": [
+            as_query(do="finish-early"),
+            as_form(do="begin", revision=0, token=ONE_OFF),
+        ],
+        "referee:undo": [as_form(revision=0)],
+        "referee:hand-in": [as_form(revision=0)],
         "orders:replay": eyes,
         "orders:replay-film": steps + eyes,
         "orders:situation-png": steps[1:],
-        "orders:strategic": [_get(day="1944-12-18")],
-        "orders:strategic-png": [_get(day="1944-12-18")],
+        "orders:strategic": [as_query(day="1944-12-18")],
+        "orders:strategic-png": [as_query(day="1944-12-18")],
     }
 
 
 def _at_battles(kind):
     odds = [("B9", "own-a"), ("H8", "own-d"), ("F12", "own-c"), ("B9", "foe-lurker")]
     extras = {
-        "battles:odds": [_get(hex="B9"), _get(hex="F12", chosen=1, unit="foe-lurker")],
-        "battles:api-odds": [_get(hex=hex, units=unit) for hex, unit in odds],
+        "battles:odds": [as_query(hex="B9"), as_query(hex="F12", chosen=1, unit="foe-lurker")],
+        "battles:api-odds": [as_query(hex=hex, units=unit) for hex, unit in odds],
     }
     if kind not in ("commitment", "battles"):
         return extras if kind == "missions" else {}
     if kind == "commitment":
         return extras | {
-            "battles:effort": [_form(effort="probe")],
-            "battles:api-effort": [_json("PUT", effort="probe")],
+            "battles:effort": [as_form(effort="probe")],
+            "battles:api-effort": [as_json("PUT", effort="probe")],
         }
     actions = [
         {"action": "plan", "plan": {"held_out": ["foe-line.1.1"]}},
@@ -209,10 +222,10 @@ def _at_battles(kind):
     upload = encode_multipart(BOUNDARY, {"edition": 1, "file": ContentFile(b"a turn", "2.ema")})
     return extras | {
         "battles:send-file": [("POST", {}, upload.decode(), MULTIPART_CONTENT)],
-        "battles:battle": [_form(edition=1, action="cease-fire")],
-        "battles:plan": [_form(edition=1)],
-        "battles:report": [_form(edition=1, **{"morale-us": 70, "morale-german": 70})],
-        "battles:api-battle": [_json(edition=1, **action) for action in actions],
+        "battles:battle": [as_form(edition=1, action="cease-fire")],
+        "battles:plan": [as_form(edition=1)],
+        "battles:report": [as_form(edition=1, **{"morale-us": 70, "morale-german": 70})],
+        "battles:api-battle": [as_json(edition=1, **action) for action in actions],
         "battles:api-spreadsheet": [("POST", {}, roster, "text/csv") for roster in rosters],
         "battles:api-files": [("POST", {"edition": 1, "name": "2.ema"}, "a turn", "text/plain")],
     }
@@ -231,38 +244,31 @@ def _club_values(drill, user):
 def _club_extras(drill):
     mention = "foe-lurker and own-a at F12"
     invite = {"action": "invite", "side": drill.foe}
-    gif = "POST", {}, _SMALLEST_GIF, "image/gif"
+    gif = "POST", {}, SMALLEST_GIF, "image/gif"
     return {
-        "account": [_form(time_zone="UTC", **dict.fromkeys(Kind.values, "off"))],
-        "club:roster": [_form(action="withdraw", code=CODE), _form(uses=1, **invite)],
-        "club:seat": [_form(action="unbook"), _form(action="sack", reason="Slow")],
-        "club:webhooks": [_form(action="remove", side=s, number=1) for s in (drill.own, drill.foe)],
-        "club:api-roster": [_json(action="withdraw", code=CODE), _json(**invite)],
-        "club:api-seat": [_json(action="unbook"), _json(action="fill", username="german-third")],
-        "club:api-join": [_json(seat=drill.player("own-first").seat.pk)],
-        "club:api-preferences": [_json("PUT", time_zone="UTC")],
-        "forums:search": [_get(q="the"), _get(q="F12")],
-        "forums:board": [_form(action="start", title="More", text=mention)],
-        "forums:thread": [_form(action="reply", text=mention, preview="on")],
-        "forums:post": [_form(action="hide", hidden="on")],
-        "forums:amendments": [_form(action="propose", title="More", text=mention)],
-        "forums:amendment": [_form(action="withdraw")],
-        "forums:api-search": [_get(q="F12")],
-        "forums:api-board": [_json(title="More", text=mention)],
-        "forums:api-thread": [_json(text=mention), _json("PATCH", read=1)],
-        "forums:api-post": [_json("PATCH", text=mention), gif],
-        "forums:api-amendments": [_json(title="More", text=mention)],
-        "forums:api-amendment": [_json(action="withdraw")],
+        "account": [as_form(time_zone="UTC", **dict.fromkeys(Kind.values, "off"))],
+        "club:roster": [as_form(action="withdraw", code=CODE), as_form(uses=1, **invite)],
+        "club:seat": [as_form(action="unbook"), as_form(action="sack", reason="Slow")],
+        "club:webhooks": [
+            as_form(action="remove", side=s, number=1) for s in (drill.own, drill.foe)
+        ],
+        "club:api-roster": [as_json(action="withdraw", code=CODE), as_json(**invite)],
+        "club:api-seat": [
+            as_json(action="unbook"),
+            as_json(action="fill", username="german-third"),
+        ],
+        "club:api-join": [as_json(seat=drill.player("own-first").seat.pk)],
+        "club:api-preferences": [as_json("PUT", time_zone="UTC")],
+        "forums:search": [as_query(q="the"), as_query(q="F12")],
+        "forums:board": [as_form(action="start", title="More", text=mention)],
+        "forums:thread": [as_form(action="reply", text=mention, preview="on")],
+        "forums:post": [as_form(action="hide", hidden="on")],
+        "forums:amendments": [as_form(action="propose", title="More", text=mention)],
+        "forums:amendment": [as_form(action="withdraw")],
+        "forums:api-search": [as_query(q="F12")],
+        "forums:api-board": [as_json(title="More", text=mention)],
+        "forums:api-thread": [as_json(text=mention), as_json("PATCH", read=1)],
+        "forums:api-post": [as_json("PATCH", text=mention), gif],
+        "forums:api-amendments": [as_json(title="More", text=mention)],
+        "forums:api-amendment": [as_json(action="withdraw")],
     }
-
-
-def _get(**query):
-    return "GET", query, "", FORM
-
-
-def _form(**fields):
-    return "POST", {}, urlencode(fields), FORM
-
-
-def _json(method="POST", **fields):
-    return method, {}, json.dumps(fields), JSON

@@ -32,6 +32,7 @@ from staff.intents import Intent
 from tests.support import refereeing
 from tests.support.club import furnish, furnish_in_secret
 from tests.support.drill import drill_scenario, start_drill, unit_of, with_men
+from workshop import drafts
 
 SECRET_NOTE = "The password is Nuts"
 
@@ -106,6 +107,7 @@ def moments(twin, own, foe):
         if second:
             furnish_in_secret(drill)
         furnish(drill, SECRET_NOTE)
+        drafts.start(drill.gm, f"The {twin} draft", 3, 3)
         refereeing.one_off(drill.user("own-first"), id=refereeing.ONE_OFF)
         while (step := drill.step).turn == 0:
             _give_orders(drill, twin)

@@ -9,9 +9,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
 
+from club.accounts import tokens
 from orders.api.urls import of_a_campaign
+from orders.models import GivenOrder
 from tests.support.drill import EXAMPLES
-from tests.support.site import PASSWORD, start_game
+from tests.support.servers import PATIENCE_SECONDS
+from tests.support.site import PASSWORD, SEED
 from tests.support.visitors import Visitor
 
 MOVE = {"kind": "move", "unit": "own-tanks", "route": ["B5"]}
@@ -146,10 +149,12 @@ def test_the_schema_has_no_warning_and_every_reply_fits_it(drill, tmp_path):
         check(response.json(), operation["responses"]["200"])
 
 
-def test_the_manuals_example_runs(live_server, transactional_db, st_vith):
-    game = start_game(st_vith, players=2)
-    game.advance_to("movement")
+def test_the_manuals_example_plays_a_turn(live_site, st_vith, outsider, monkeypatch):
+    monkeypatch.setattr("campaign.services.new_seed", lambda: SEED)
     manual = (settings.STVITH_ASSETS / "docs" / "api.md").read_text(encoding="utf-8")
     code, output = re.search(r"```python\n(.*?)```.*?```text\n(.*?)```", manual, re.DOTALL).groups()
-    command = [sys.executable, "-c", code, live_server.url, game.corps("german").username, PASSWORD]
-    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout == output
+    command = [sys.executable, "-c", code, live_site, tokens.issue(outsider).key]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS)
+    assert (run.stdout, run.stderr) == (output, "")
+    ordered = GivenOrder.objects.filter(seat__user=outsider).values_list("step__kind", flat=True)
+    assert {"movement", "missions"} <= set(ordered)

@@ -1,0 +1,1 @@
+"""The workshop: drafts of scenarios, their maps and their spreadsheets."""
