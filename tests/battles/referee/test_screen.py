@@ -8,7 +8,7 @@ from battles.referee.models import Game
 from tests.support.refereeing import Screen, one_off
 from tests.support.scenarios import skirmish
 from tests.support.site import client_for, stored, user_named
-from tests.support.visitors import text_of
+from tests.support.visitors import soup_of, text_of
 
 
 @pytest.fixture
@@ -177,3 +177,12 @@ def test_a_private_scenario_lends_its_catalogue_to_its_author_alone(outsider):
         client = client_for(user)
         assert (scenario.slug in client.get(reverse("referee:games")).text) == allowed
         assert client.get(reverse("referee:new"), query).status_code == (200 if allowed else 404)
+
+
+def test_of_several_scenarios_one_is_chosen_from_a_list(outsider):
+    slugs = {stored(skirmish()).slug for _ in range(2)}
+    client = client_for(outsider)
+    form = soup_of(client.get(reverse("referee:games"))).select_one("main form")
+    assert {option["value"] for option in form.select("option")} == slugs
+    query = {"system": form.input["value"], form.select_one("select")["name"]: min(slugs)}
+    assert "Set up the game" in client.get(form["action"], query).text
