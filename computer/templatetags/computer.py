@@ -16,7 +16,7 @@ register = template.Library()
 def solo_games(context: template.Context) -> dict[str, Any]:
     user = context["user"]
     allowed = user.is_authenticated or settings.STVITH_GUESTS
-    scenarios = scenarios_for(user).only("slug", "name", "data") if allowed else []
+    scenarios = scenarios_for(user).only("slug", "name", "description", "data") if allowed else []
     return {"games": [(scenario, solo.sides_of(scenario)) for scenario in scenarios]}
 
 

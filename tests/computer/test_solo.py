@@ -42,13 +42,15 @@ def test_a_game_that_does_not_exist_starts_nothing(client, scenario, settings, a
 def test_a_private_scenario_is_played_by_its_author_alone(client, scenario, settings):
     settings.STVITH_GUESTS = True
     scenario.shared, scenario.author = False, user_named("author")
+    scenario.description = "A fight for a <bridge>."
     scenario.save()
     asked = {"game": f"{scenario.slug} us"}
     for other in (client, client_for(user_named("player"))):
         assert b"Play as" not in other.get(reverse("home"), follow=True).content
         assert other.post(START, asked).status_code == 404
     author = client_for(scenario.author)
-    assert b"Play as the Americans" in author.get(reverse("home")).content
+    home = author.get(reverse("home")).text
+    assert "Play as the Americans" in home and "A fight for a &lt;bridge&gt;." in home
     assert author.post(START, asked, follow=True).resolver_match.url_name == "war-room"
 
 
