@@ -21,6 +21,9 @@ export function furnish(desk, tools, commands) {
   fill(byId("tools"), ...picks);
   fill(byId("commands"), undo, redo, erase, preview, button("Fit", commands.showAll));
 
+  /** The tool, and its chosen item. @type {unknown[]} */
+  let shown = [];
+
   function showButtons() {
     picks.forEach((pick, i) => pick.setAttribute("aria-pressed", `${tools[i] === desk.tool}`));
     undo.disabled = !desk.past.length;
@@ -49,6 +52,10 @@ export function furnish(desk, tools, commands) {
     showReadout();
     if (change === "drawing") return;
     showButtons();
+    // A unit is chosen from a long list and then placed, so that list stays where it is.
+    const fresh = shown[0] !== desk.tool || (shown[1] !== desk.chosen && desk.tool.id !== "units");
+    if (fresh) byId("panel").scrollTop = 0;
+    shown = [desk.tool, desk.chosen];
     fill(byId("tool-name"), desk.tool.name);
     fill(byId("hint"), hint());
     if (change === "all") fill(byId("form"), ...(desk.tool.form?.() ?? []));

@@ -33,6 +33,7 @@ export class Desk {
   /** Edits made during one gesture, or in one field, are undone together. @type {unknown} */
   gesture = null;
   /** @type {unknown} */ #lastGesture = null;
+  /** @type {Plan[]} */ #lostFuture = [];
   /** @type {((change: Change) => void)[]} */ #watchers = [];
 
   /** @param {import("./types.js").Saved} saved @param {import("./lattice.js").Pitch} pitch */
@@ -60,6 +61,7 @@ export class Desk {
     if (same(plan, this.plan)) return;
     if (!this.gesture || this.gesture !== this.#lastGesture) {
       this.past = [...this.past.slice(1 - UNDO_STEPS), this.plan];
+      this.#lostFuture = this.future;
     }
     this.#lastGesture = this.gesture;
     this.future = [];
@@ -78,7 +80,9 @@ export class Desk {
 
   /** Take back a gesture that turned out to be none, as when a pinch begins. @param {unknown} gesture */
   retract(gesture) {
-    if (gesture === this.#lastGesture) this.#travel(this.past, []);
+    if (gesture !== this.#lastGesture) return;
+    this.future = this.#lostFuture;
+    this.#travel(this.past, []);
   }
 
   undo = () => this.#travel(this.past, this.future);
@@ -88,6 +92,7 @@ export class Desk {
   rewrite(merge) {
     this.past = this.past.map(merge);
     this.future = this.future.map(merge);
+    this.#lostFuture = [];
     const plan = merge(this.plan);
     if (!same(plan, this.plan)) this.#lay(plan, "all");
   }
@@ -130,6 +135,7 @@ export class Desk {
     if (rows !== this.grid.layout.rows || columns !== this.grid.layout.columns) {
       this.grid = new Lattice(this.pitch, rows, columns);
       this.cursor = null;
+      this.tool.rest?.();
     }
     this.plan = plan;
     this.changed(change);

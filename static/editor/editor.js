@@ -66,6 +66,7 @@ function followAddress() {
   const tool = tools.find(({ id }) => id === asked.get("tool"));
   if (tool) desk.take(tool);
   else desk.take(tools[0], hex);
+  view.showAll();
   if (hex) view.goTo(hex);
 }
 

@@ -37,7 +37,9 @@ export function listenToKeys(view, shortcuts) {
     const held = event.ctrlKey || event.metaKey;
     const key = (held ? "^" : "") + (held && event.shiftKey ? "+" : "") + event.key.toLowerCase();
     if (event.altKey || event.isComposing) return;
-    if (target.matches(TYPED_IN) && !held) {
+    // What is typed to search or to import is no edit, so it keeps the browser's own undo.
+    const aside = target.matches("form input, [type=search]");
+    if (target.matches(TYPED_IN) && (!held || (aside && key !== "^s"))) {
       const done = key === "escape" || (key === "enter" && target.matches("input[data-key]"));
       if (done) element.focus({ preventScroll: true });
     } else if (target === element && !held && onMap(event.key)) event.preventDefault();

@@ -34,7 +34,9 @@ export class Saver {
       this.#showState();
     });
     addEventListener("beforeunload", (event) => this.unsaved && event.preventDefault());
-    document.addEventListener("visibilitychange", () => this.save());
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.save() : this.#refresh(),
+    );
     document.addEventListener("click", (event) => this.#saveBeforeLeaving(event));
   }
 
@@ -46,6 +48,14 @@ export class Saver {
   save() {
     clearTimeout(this.#timer);
     return (this.#queue = this.#queue.then(() => this.#send()));
+  }
+
+  /** The designer is back, perhaps from adding units in another tab. */
+  #refresh() {
+    this.#queue = this.#queue.then(async () => {
+      const current = await ask(location.pathname).catch((error) => void refusal(error));
+      if (current && current.revision !== this.revision) await this.#catchUp(current);
+    });
   }
 
   /** @param {number} delay */

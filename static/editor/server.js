@@ -29,7 +29,7 @@ export async function request(url, fields) {
   for (const [name, value] of Object.entries(fields ?? {})) body?.set(name, value);
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
-    headers: { "X-CSRFToken": csrfToken() },
+    headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
     body,
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);

@@ -9,6 +9,8 @@ import { drawPieces } from "./drawing/pieces.js";
 /** @typedef {import("./types.js").Point} Point */
 
 const LEGIBLE_ZOOM = 1.75;
+/** From further off, a large map would have the server draw hundreds of tiles at once. */
+const PREVIEW_ZOOM = -1;
 const MARGIN_PX = 24;
 
 /** @param {Point} point */
@@ -65,6 +67,7 @@ export class View {
   }
 
   showAll = () => {
+    this.map.invalidateSize({ pan: false });
     const { width, height } = this.desk.grid.layout;
     const whole = L.latLngBounds(latLng([0, 0]), latLng([width, height]));
     this.map.fitBounds(whole, { padding: [MARGIN_PX, MARGIN_PX], animate: false, maxZoom: 3 });
@@ -99,8 +102,9 @@ export class View {
     const bounds = L.latLngBounds(latLng([0, 0]), latLng([width, height])).pad(-1e-6);
     this.#tiles?.remove();
     this.#tiles = template
-      ? L.tileLayer(template, { bounds, minZoom: -2, minNativeZoom: 0, maxNativeZoom: 4 })
+      ? L.tileLayer(template, { bounds, minZoom: -4, minNativeZoom: 0, maxNativeZoom: 4 })
       : null;
+    if (template) this.map.setZoom(Math.max(this.map.getZoom(), PREVIEW_ZOOM), { animate: false });
     this.#tiles?.addTo(this.map);
   }
 

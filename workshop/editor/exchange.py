@@ -1,7 +1,9 @@
 """A draft's map to and from other programs' files."""
 
 import re
+from collections.abc import Mapping
 from pathlib import PurePath
+from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -13,10 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.scenario_files.source import id_from
 from documents import MAX_BYTES, DocumentError, decode, parse
 from engine.model.board import MAX_HEXES
+from maps import studio
 from maps.faults import faults
 from maps.files import map_from
 from maps.imported import Imported
 from maps.tiled import read_tiled, tiled_zip
+from workshop.editor import geography
 from workshop.editor.plan import ground_of
 from workshop.editor.replies import Upload, refusing, reply, upload
 from workshop.models import Draft
@@ -40,45 +44,56 @@ class GridForm(forms.Form):
 @refusing
 def read(request: HttpRequest, draft: Draft) -> HttpResponse:
     """Saves nothing: the editor takes the map as an edit, which can be undone."""
-    file = upload(request, "file", MAX_BYTES)
-    # Without its zeros, UTF-16 is searched as any other text.
-    suffix, content = PurePath(file.name).suffix.lower(), file.data.replace(b"\0", b"")
-    if suffix in (".tmx", ".tmj", ".zip"):
-        imported = read_tiled(*file)
-    elif suffix == ".geojson" or _GEOJSON.search(content):
-        imported = _from_geojson(request, file)
-    elif _TILED.search(content):
-        imported = read_tiled(*file)
-    else:
-        imported = Imported(map_from(parse(decode(*file), file.name)), ())
-    return reply({"ground": ground_of(imported.map), "notes": imported.notes})
-
-
-def _from_geojson(request: HttpRequest, file: Upload) -> Imported:
-    # It loads shapely, which the web process otherwise does without.
-    from maps.geojson import Options, map_from_geojson
-
-    form = GridForm(request.POST)
-    for field in form:
-        if field.errors:
-            raise DocumentError(str(field.label), str(field.errors[0]))
     places = upload(request, "places", MAX_BYTES) if "places" in request.FILES else None
-    return map_from_geojson(*file, Options(**form.cleaned_data), places)
+    imported = imported_from(upload(request, "file", MAX_BYTES), request.POST, places)
+    return reply({"ground": ground_of(imported.map), "notes": imported.notes})
 
 
 @require_safe
 def export(request: HttpRequest, draft: Draft) -> HttpResponse:
-    form = request.GET.get("format", "yaml")
+    try:
+        return exported(draft, request.GET.get("format", "yaml"))
+    except DocumentError as error:
+        messages.error(request, f"The map was not exported: {error.cause}.")
+        return redirect("workshop:map", draft.pk)
+
+
+def imported_from(file: Upload, grid: Mapping[str, Any], places: Upload | None) -> Imported:
+    """Its kind is told by its name, or else by its content. Raises DocumentError."""
+    # Without its zeros, UTF-16 is searched as any other text.
+    suffix, content = PurePath(file.name).suffix.lower(), file.data.replace(b"\0", b"")
+    if suffix in (".tmx", ".tmj", ".zip"):
+        return read_tiled(*file)
+    if suffix == ".geojson" or _GEOJSON.search(content):
+        # As plain tuples, since the child cannot import what needs Django.
+        return studio.pictures.run(geography.read, file[:], _options(grid), places and places[:])
+    if _TILED.search(content):
+        return read_tiled(*file)
+    return Imported(map_from(parse(decode(*file), file.name)), ())
+
+
+def exported(draft: Draft, form: str) -> HttpResponse:
+    """Raises DocumentError for a map with a fault, which only its own format can hold."""
     if form == "yaml":
         return _download(draft.files["map"].encode(), "map.yaml", "application/yaml")
+    if form not in ("tmx", "tmj", "geojson"):
+        raise Http404
     data, stem = Parts(draft.files).map, id_from(draft.name, "map")
     if fault := next(faults(data), None):
-        messages.error(request, f"Mend the map before you export it: {fault.cause}.")
-        return redirect("workshop:map", draft.pk)
-    if form in ("tmx", "tmj"):
-        content = tiled_zip(data, stem, "tmx" if form == "tmx" else "tmj")
-        return _download(content, f"{stem}-{form}.zip", "application/zip")
-    raise Http404
+        raise DocumentError("map.yaml", fault.cause)
+    if form == "geojson":
+        content = studio.pictures.run(geography.write, data)
+        return _download(content, f"{stem}.geojson", "application/geo+json")
+    content = tiled_zip(data, stem, "tmx" if form == "tmx" else "tmj")
+    return _download(content, f"{stem}-{form}.zip", "application/zip")
+
+
+def _options(grid: Mapping[str, Any]) -> dict[str, Any]:
+    form = GridForm(grid)
+    for field in form:
+        if field.errors:
+            raise DocumentError(str(field.label), str(field.errors[0]))
+    return form.cleaned_data
 
 
 def _download(content: bytes, name: str, kind: str) -> HttpResponse:

@@ -1,5 +1,7 @@
 """Writing a plan into its draft, all or none."""
 
+import re
+
 import msgspec
 from django.db import transaction
 
@@ -10,10 +12,14 @@ from workshop.editor.plan import NAME, Plan, changes_for
 from workshop.models import Draft
 from workshop.parts import Parts
 
+_NOT_IN_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+"""JSON may hold these as they are, but the parser takes them only escaped."""
+
 
 def plan_from(data: bytes) -> Plan:
     """Raises DocumentError."""
-    return convert(parse(decode(data, NAME), NAME), Plan)
+    text = _NOT_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", decode(data, NAME))
+    return convert(parse(text, NAME), Plan)
 
 
 def save_plan(draft: Draft, revision: int, plan: Plan, picture: bytes | None = None) -> None:

@@ -42,6 +42,9 @@ _CONSTANTS = {
 
 @require_safe
 def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
+    """The script asks the same address for JSON, to learn what other tabs have saved."""
+    if not request.accepts("text/html"):
+        return reply(_saved(draft))
     data = msgspec.to_builtins(_saved(draft) | _CONSTANTS)
     return show(request, draft, "editor/editor.html", tab="map", data=data)
 

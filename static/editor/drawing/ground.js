@@ -19,7 +19,7 @@ export function drawGround(pen, { plan }) {
   if (bitmap && plan.fit) drawPicture(pen, bitmap, plan.fit);
   pen.fill(runs(pen, plan.terrain, WOODS), "rgb(38 110 52 / 52%)");
   pen.fill(runs(pen, plan.terrain, RIDGE), "rgb(176 98 30 / 46%)");
-  if (pen.hexPixels >= SHAPES_PX) drawGrid(pen);
+  if (pen.hexPixels >= SHAPES_PX) drawGrid(pen, Boolean(bitmap));
   pen.ink.strokeStyle = "#59615a";
   pen.ink.lineWidth = 1 / pen.scale;
   pen.ink.strokeRect(0, 0, width, height);
@@ -68,13 +68,13 @@ function strip(pen, column, first, last) {
   return [...flank(1), ...flank(-1).reverse()];
 }
 
-/** @param {Pen} pen */
-function drawGrid(pen) {
+/** @param {Pen} pen @param {boolean} bold To stand out from a picture, and from its own grid. */
+function drawGrid(pen, bold) {
   const { ink } = pen;
   const { north, south, west, east } = pen.window;
   const { radius, row_pitch, column_pitch } = pen.grid.layout;
-  ink.strokeStyle = "rgb(44 56 34 / 45%)";
-  ink.lineWidth = 0.5 / pen.scale;
+  ink.strokeStyle = bold ? "rgb(90 20 110 / 75%)" : "rgb(44 56 34 / 55%)";
+  ink.lineWidth = (bold ? 1 : 0.5) / pen.scale;
   for (let column = west; column <= east; column++) {
     const x = radius + (column - 1) * column_pitch;
     const top = (/** @type {number} */ row) => row_pitch * (row - (column % 2) / 2 - 0.5);

@@ -109,7 +109,11 @@ export class Pen {
 
   /** @param {string} color */
   #finish(color, edge = "#fff") {
-    Object.assign(this.ink, { fillStyle: color, strokeStyle: edge, lineWidth: 1.2 / this.scale });
+    Object.assign(this.ink, {
+      fillStyle: color,
+      strokeStyle: edge,
+      lineWidth: Math.min(1.2 / this.scale, 0.6),
+    });
     this.ink.fill();
     this.ink.stroke();
   }

@@ -18,7 +18,7 @@ export const colorOf = ({ forces }, side) =>
 export function drawPieces(pen, desk) {
   const { plan, report } = desk;
   pen.ink.globalAlpha = SHOWING_UNITS.includes(desk.tool.id) ? 1 : 0.3;
-  drawUnits(pen, desk);
+  if (!desk.previewing) drawUnits(pen, desk);
   pen.ink.globalAlpha = 1;
   for (const { hex, holder } of plan.objectives) drawStar(pen, hex, colorOf(desk, holder));
   if (desk.previewing) return;

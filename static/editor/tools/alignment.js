@@ -6,9 +6,13 @@ import { aligned, onMap, onPicture } from "../fit.js";
 
 /** @typedef {import("../types.js").Fit} Fit */
 /** @typedef {import("../types.js").Point} Point */
+/** @typedef {{place: Point, hex: string}} Mark */
 
 export class Alignment {
-  /** Null until it is begun. @type {{place: Point, hex: string}[] | null} */
+  /**
+   * Null until it is begun.
+   * @type {Mark[] | null}
+   */
   marks = null;
   stretch = false;
 
@@ -59,7 +63,7 @@ export class Alignment {
     });
   }
 
-  /** @param {Alignment["marks"]} marks */
+  /** @param {Mark[] | null} marks */
   #reset(marks) {
     this.marks = marks;
     this.desk.changed();

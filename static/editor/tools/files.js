@@ -29,6 +29,7 @@ const gridFields = () =>
 /** @param {import("../view.js").View} view @param {number} limit In bytes. @returns {import("../types.js").Tool} */
 export function filesTool(view, limit) {
   const { desk } = view;
+  const megabytes = Math.floor(limit / 1e6);
   /** What the last import left out or changed. @type {string[]} */
   let notes = [];
 
@@ -50,7 +51,7 @@ export function filesTool(view, limit) {
     );
     const files = given.map(([, value]) => value).filter((value) => value instanceof File);
     const large = files.find((file) => file.size > limit);
-    if (large) return desk.say(`${large.name} is over ${limit / 1e6} MB.`);
+    if (large) return desk.say(`${large.name} is over ${megabytes} MB.`);
     desk.say(`Reading ${files[0].name}…`);
     try {
       const imported = await ask(address("import"), Object.fromEntries(given));
@@ -62,11 +63,12 @@ export function filesTool(view, limit) {
   }
 
   // Made once, so that the chosen file stays while other grids are tried.
+  /** @type {HTMLFormElement} */
   const form = el(
     "form",
     { class: "stack", onsubmit: send },
     field("A map to import", "file", { type: "file", required: true }),
-    note(`map.yaml, Tiled (.tmx, .tmj, or a zip) or GeoJSON, up to ${limit / 1e6} MB.`),
+    note(`map.yaml, Tiled (.tmx, .tmj, or a zip) or GeoJSON, up to ${megabytes} MB.`),
     gridFields(),
     el("button", { class: "button", "data-key": "import" }, "Import"),
   );
