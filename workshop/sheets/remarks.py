@@ -23,7 +23,9 @@ class Remark(Value, kw_only=True):
     def place(self) -> str:
         column = f"column {self.column}" + (f" ({self.heading})" if self.heading else "")
         return ", ".join(
-            filter(None, (self.sheet, self.row and f"row {self.row}", self.column and column))
+            filter(
+                None, (self.sheet, f"row {self.row}" if self.row else "", self.column and column)
+            )
         )
 
     def __str__(self) -> str:

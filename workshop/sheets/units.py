@@ -15,6 +15,7 @@ from workshop.sheets.hierarchy import Post, posts
 from workshop.sheets.layout import FORMATIONS
 from workshop.sheets.naming import MAX_LABEL, Fresh, fresh_ids, label_for, unit_names
 from workshop.sheets.record import Known, Record, Unique
+from workshop.sheets.remarks import Remark
 from workshop.sheets.starts import Starts
 
 _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
@@ -28,6 +29,8 @@ def read_units(
     units = list(posts(records, parts.scenario))
     named = {post.side for _, post in units}
     kept = [row for row in parts.roster if row.side not in named]
+    if units and kept and all(named):
+        units[0][0].remarks.note(Remark(message=f"The side “{kept[0].side}” stays as it is"))
     reader = _Reader(units, parts, kept, companies, platoons)
     rows = [reader.row(*unit, name) for unit, name in zip(units, unit_names(units), strict=True)]
     sides = list(dict.fromkeys(row.side for row in (*parts.roster, *rows)))

@@ -233,6 +233,7 @@ def test_the_preview_says_what_would_be_left_to_do():
     files = imported(CLEAN) | {"seats": "3: {americans: {Second: [2nd-battalion]}}"}
     text = "Side,Battalion,Name,Type\namericans,HQ,New,rifle\n\nId,Kind,Platoons\nrifle,recon,tank"
     assert [note.message.split(": ")[-1] for note in previewed(text, files).notes] == [
+        "The side “germans” stays as it is",
         "New",
         "tank",
         "2nd-battalion",
