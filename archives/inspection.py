@@ -25,6 +25,8 @@ from tactics.refereed.systems import SYSTEMS
 
 MAX_ROWS = 500_000
 MAX_PEOPLE = 2_000
+MAX_MAPS = 3
+"""A campaign has one, and a few bytes can describe a map that takes megabytes."""
 MAX_TEXT = 1_000_000
 MAX_UNITS = 5_000
 YEARS = range(1970, 9000)
@@ -68,6 +70,8 @@ def _check_sizes(bundle: Bundle) -> None:
         raise bundle.error(f"has more than the limit of {MAX_ROWS:,} rows")
     if counts.get(PEOPLE.label, 0) > MAX_PEOPLE:
         raise bundle.error(f"names more than the limit of {MAX_PEOPLE:,} people")
+    if any(counts.get(table.label, 0) > MAX_MAPS for table in (MAPS, CATALOGUES)):
+        raise bundle.error(f"has more than the limit of {MAX_MAPS} maps or catalogues")
     for member, size in bundle.sizes.items():
         if member.startswith(battle_file("")) and size > files.MAX_BYTES:
             raise bundle.error(f"is larger than the limit of {files.MAX_MEGABYTES} MB", member)

@@ -17,7 +17,6 @@ MAX_LINE = 48 * 2**20
 Row = dict[str, Any]
 Field = models.Field[Any, Any]
 
-_AT_ONCE = 20
 _TYPES: tuple[tuple[type[Field], object], ...] = (
     (models.BooleanField, bool),
     (models.IntegerField, int),
@@ -55,7 +54,8 @@ def rows_of(found: models.QuerySet[Any], fields: Sequence[Field]) -> Iterator[Ro
     """In the order of their keys, on which the order of play may rest."""
     names = [field.name for field in fields]
     key = found.model._meta.pk.attname
-    for values in found.order_by(key).values_list(*names).iterator(_AT_ONCE):
+    at_once = 4 if any(isinstance(field, models.BinaryField) for field in fields) else 200
+    for values in found.order_by(key).values_list(*names).iterator(at_once):
         yield dict(zip(names, values, strict=True))
 
 

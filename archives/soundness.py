@@ -1,6 +1,6 @@
 """Checking that an imported campaign's rows make a whole. Each fault is a ValueError."""
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 import engine
 from archives.values import trial
@@ -36,8 +36,8 @@ def _check_history(campaign: Campaign) -> None:
         if (step.status == Step.Status.RESOLVED) == (step == steps[-1]):
             raise ValueError(f"step {number} cannot be {step.status}")
     counted = campaign.steps.annotate(views=Count("side_views"))
-    for step in counted.filter(snapshot=None) or counted.filter(live=True).exclude(views=2):
-        raise ValueError(f"step {step.number} lacks its snapshot or a side's view")
+    if bare := counted.filter(Q(snapshot=None) | (Q(live=True) & ~Q(views=2))).first():
+        raise ValueError(f"step {bare.number} lacks its snapshot or a side's view")
 
 
 def _check_seats(campaign: Campaign, state: State) -> None:
@@ -62,8 +62,8 @@ def _check_position(step: Step, state: State) -> None:
 
 def _check_battles(campaign: Campaign, step: Step) -> None:
     fights = Fight.objects.filter(step__campaign=campaign).annotate(sides=Count("parts"))
-    for fight in fights.exclude(sides=2):
-        raise ValueError(f"the battle in {fight.hex} lacks a side's part")
+    if lopsided := fights.exclude(sides=2).first():
+        raise ValueError(f"the battle in {lopsided.hex} lacks a side's part")
     for fight in step.fights.all():
         with trial(f"the battle in {fight.hex} cannot be set up"):
             selectors.engagement(fight)

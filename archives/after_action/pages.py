@@ -65,7 +65,7 @@ class Pages:
 @cache
 def _engine() -> Engine:
     templates = settings.STVITH_ASSETS / "templates"
-    folders = [str(templates / "archives" / "after_action"), str(templates)]
+    folders = [templates / "archives" / "after_action", templates]
     return Engine(dirs=folders, libraries=get_installed_libraries())
 
 

@@ -142,7 +142,8 @@ def test_links_in_posts_follow_their_pages(game):
 
     def links(campaign, seat, user):
         return (
-            f"[a](/campaigns/{campaign}/roster/{seat}/) /campaigns/{campaign}/forums/private-{user}/ "
+            f"[a](/campaigns/{campaign}/roster/{seat}/) "
+            f"/campaigns/{campaign}/forums/private-{user}/ "
             f"https://old.example/campaigns/{old}/ /campaigns/{old}0/roster/{old}/"
         )
 

@@ -137,6 +137,7 @@ def test_a_bad_packed_value(members, label, field, change, cause):
         ({"files": ["battle-files/2"]}, "lacks “battle-files/2”"),
         ({"tables": {"campaign.campaign": 1, "forums.post": 500_000}}, "500,000 rows"),
         ({"tables": {"campaign.campaign": 1, "campaign.user": 2_001}}, "2,000 people"),
+        ({"tables": {"campaign.campaign": 1, "campaign.storedmap": 4}}, "3 maps"),
         ({"tables": {"campaign.campaign": 1, "campaign.user": 3}}, "should have 3 rows"),
     ],
 )
