@@ -15,13 +15,18 @@ _BETWEEN = re.compile(r"[\s\x1e]*")
 _LONGEST_TYPED = 500_000
 _TYPED = re.compile(r'("(?:[^"\\]|\\.)*+"?)|//.*|```[a-z]*|,(?=\s*+[}\]])')
 """A string, which is kept; or a comment, a code fence or a last comma, which people leave in."""
-_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNSPEAKABLE = re.compile(
+    r"\\u(?:0000|d[89ab]\w\w(?!\\ud[c-f])|(?<!\\ud[89ab]\w\w\\u)d[c-f]\w\w)", re.IGNORECASE
+)
+"""NUL, and half of a surrogate pair, which no message could quote."""
+_UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
 
 def json_values(text: str, name: str) -> list[Any]:
     """The one value of a JSON file, or each of a sequence of them."""
     if text.count("[") + text.count("{") > MAX_COLLECTIONS:
         raise DocumentError(name, f"holds more than {MAX_COLLECTIONS:,} lists and objects")
+    text = _UNSPEAKABLE.sub(r"\\ufffd", text)
     try:
         return _values(text, name)
     except DocumentError as error:

@@ -53,7 +53,7 @@ class Banks:
         """The nearest hex on the point's own bank. Failing that, of the great rivers at least."""
         nearest = lattice.nearest_centre(point)
         around = filter(extent.holds, [nearest, *lattice.next_centres(nearest)])
-        ranked = []
+        ranked: list[tuple[int, int, int, Node]] = []
         for centre in sorted(around, key=lambda centre: lattice.away(centre, point)):
             rivers = self.between(point, lattice.point_of(centre))
             if not rivers:

@@ -89,7 +89,7 @@ class _Water:
             own.update(more)
 
     def _mend(self, bed: "nx.Graph[Node]") -> None:
-        pieces = nx.utils.UnionFind()
+        pieces: nx.utils.UnionFind[Node] = nx.utils.UnionFind()
         for edge in bed.edges:
             pieces.union(*edge)
         for end in [corner for corner in bed if bed.degree[corner] == 1]:
@@ -138,5 +138,5 @@ def _chains(bed: "nx.Graph[Node]") -> Iterator[list[Node]]:
 
 
 def _furthest(bed: "nx.Graph[Node]", start: Node) -> Node:
-    steps = nx.single_source_shortest_path_length(bed, start)
+    steps: dict[Node, int] = nx.single_source_shortest_path_length(bed, start)
     return max(steps, key=lambda corner: (steps[corner], corner))

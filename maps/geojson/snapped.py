@@ -8,6 +8,7 @@ import msgspec
 
 from documents import DocumentError
 from engine.model.board import MapData
+from engine.model.hexes import Hex
 from maps import lattice
 from maps.figures import Figure, figures_on, within_limits
 from maps.geojson.features import Feature, Source
@@ -42,7 +43,7 @@ def geojson_text(data: MapData, anchor: str = "", hex_km: float = 1) -> str:
 def snapped_map(source: Source, title: str, name: str, notes: Notes) -> MapData:
     try:
         member = msgspec.convert(source.grid, _Member, strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
+    except msgspec.ValidationError as error:
         raise DocumentError(name, "its “grid” needs rows, columns and an anchor") from error
     grid = _grid(member, name)
     survey = Survey(grid.extent, notes)
@@ -57,8 +58,8 @@ def _grid(member: _Member, name: str) -> Grid:
 
 def _ground(data: MapData) -> Iterator[Figure]:
     """An area for each run of hexes down a column."""
-    kind: Kind
-    for kind, hexes in {"heavy woods": data.heavy_woods, "ridge": data.ridge}.items():
+    layers: dict[Kind, tuple[Hex, ...]] = {"heavy woods": data.heavy_woods, "ridge": data.ridge}
+    for kind, hexes in layers.items():
         runs: list[list[lattice.Node]] = []
         for across, down in sorted(set(map(lattice.centre_of, hexes))):
             if not runs or runs[-1][-1] != (across, down - 2):

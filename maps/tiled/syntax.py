@@ -57,8 +57,6 @@ def _typed(value: Any, kind: type[T], name: str, what: str, line: int | None = N
         raise DocumentError(name, f"{what} is not as Tiled writes it: {cause}", line) from error
     except RecursionError as error:
         raise DocumentError(name, "is nested too deeply") from error
-    except UnicodeError as error:
-        raise DocumentError(name, "holds half of a \\u escape") from error
 
 
 def _tree(text: str, name: str) -> _Element:

@@ -89,8 +89,8 @@ def test_with_no_anchor_the_map_is_fitted_even_across_the_date_line(options, siz
 
 
 def test_a_name_has_one_spelling_and_nothing_that_a_database_refuses():
-    data = read(collection(at(6, 50, "Sankt\u00a0Mu\u0308hle\0\ud800"))).map
-    assert data.places[0].name == "Sankt Mühle"
+    data = read(collection(at(6, 50, "Sankt\u00a0Mu\u0308hle\0\ud800 🌉"))).map
+    assert data.places[0].name == "Sankt Mühle 🌉"
 
 
 def test_the_anchor_that_is_reported_lays_the_same_grid():
