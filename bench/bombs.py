@@ -119,7 +119,7 @@ def _tiled(size: int, layer: str = "") -> str:
 
 
 def _zeros() -> str:
-    return base64.b64encode(zlib.compress(bytes(200 * MB), 1)).decode()
+    return base64.b64encode(zlib.compress(bytes(120 * MB), 1)).decode()
 
 
 def _features(count: int) -> str:
@@ -162,7 +162,7 @@ BOMBS = {
     ),
     "Excel": (
         *_ZIPS,
-        Bomb("a lying size", lambda: lying(workbook(" " * 200 * MB)), "not a workbook"),
+        Bomb("a lying size", lambda: lying(workbook(" " * 120 * MB)), "not a workbook"),
         Bomb("5,001 units", lambda: workbook(_rows(_units(5_001))), "5,000 units"),
         Bomb("a million blank rows", lambda: workbook("<row/>" * 1_000_000), "delete any blank"),
         Bomb("blank cells", lambda: workbook(f"<row>{'<c/>' * 10 * MB}</row>"), "too many cells"),
@@ -199,7 +199,7 @@ BOMBS = {
         _TOO_LARGE,
         *_ZIPS,
         Bomb("a huge map", lambda: _tiled(100_000), "40,000 hexes"),
-        Bomb("a layer of 200 MB", lambda: _tiled(10, _zeros()), "Terrain"),
+        Bomb("a layer of 120 MB", lambda: _tiled(10, _zeros()), "Terrain"),
         Bomb("entities", lambda: _ENTITIES, "(?i)entities|DOCTYPE"),
         Bomb("many tags", lambda: f"<map>{'<a/>' * MB}</map>", "100,000"),
     ),
@@ -213,7 +213,7 @@ BOMBS = {
         Bomb("100,000 members", _crowded, "holds more than"),
         Bomb("a manifest of 49 MB", lambda: zipped([("manifest.json", bytes(49 * MB))]), "limit"),
         Bomb(
-            "a lying size", lambda: lying(zipped([("manifest.json", bytes(200 * MB))])), "damaged"
+            "a lying size", lambda: lying(zipped([("manifest.json", bytes(120 * MB))])), "damaged"
         ),
         Bomb("YAML of 49 MB", lambda: _scenario(" " * 49 * MB), "larger than the limit of 5 MB"),
         Bomb("aliases", lambda: _scenario(_aliases()), "250,000 values"),
