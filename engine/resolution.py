@@ -82,7 +82,7 @@ def resolve(
             _fix_battles(table, strike)
         case "battles":
             battles.run(table, results or {})
-            open_step(table, "breakthrough") if table.state.captures else _end_turn(table)
+            _open_or_end_turn(table, "breakthrough", needed=bool(table.state.captures))
         case "breakthrough":
             breakthrough.run(table, accepted)
             _end_turn(table)
@@ -145,7 +145,14 @@ def _missions(table: Table, orders: Sequence[Order], strike: strikes.Striker | N
 
 def _fix_battles(table: Table, strike: strikes.Striker | None) -> None:
     strikes.fix_battles(table, strike)
-    open_step(table, "battles") if table.state.battles else _end_turn(table)
+    _open_or_end_turn(table, "battles", needed=bool(table.state.battles))
+
+
+def _open_or_end_turn(table: Table, step: Step, *, needed: bool) -> None:
+    if needed:
+        open_step(table, step)
+    else:
+        _end_turn(table)
 
 
 def _end_turn(table: Table) -> None:

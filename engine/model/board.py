@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Literal
 
 import networkx as nx
@@ -13,6 +13,10 @@ from engine.model.hexes import Hex, Hexside, hex_at, hexes_of, hexside, position
 MAX_HEXES = 40_000
 
 Edge = Literal["north", "east", "south", "west"]
+
+_DRY: dict[Hex, Hexside] = {}
+_COLUMN_GAP = 14
+"""Unused cells, so that no rule's radius reaches from a column's foot to the head of the next."""
 
 
 class MapError(ValueError):
@@ -79,23 +83,26 @@ class Board:
             for at, hex in labels.items()
         }
         self._check()
-        self.heavy_woods = frozenset(data.heavy_woods)
-        self.ridge = frozenset(data.ridge)
-        self.settlements = frozenset(p.hex for p in data.places if p.size != "hamlet")
+        # One string for each hex, in every lookup: a large map is slowed by its reach in memory.
+        own = {hex: hex for hex in self.neighbors}
+        self.heavy_woods = frozenset(own[hex] for hex in data.heavy_woods)
+        self.ridge = frozenset(own[hex] for hex in data.ridge)
+        self.settlements = frozenset(own[p.hex] for p in data.places if p.size != "hamlet")
         self.rivers: dict[Hexside, River] = {
             side: river for river in data.rivers for side in river.hexsides
         }
         self.supply_crossings = frozenset(b.hexside for b in data.bridges if b.carries_supply)
-        self.river_banks: dict[Hex, dict[Hex, Hexside]] = {hex: {} for hex in self.neighbors}
+        self.river_banks: dict[Hex, dict[Hex, Hexside]] = dict.fromkeys(own, _DRY)
         """For each hex, the neighbors that lie across a river, with the hexside between."""
         for side in self.rivers:
-            a, b = hexes_of(side)
-            self.river_banks[a][b] = self.river_banks[b][a] = side
+            for near, far in permutations(hexes_of(side)):
+                self.river_banks[near] = self.river_banks[near] | {own[far]: side}
         self.road_graph: nx.Graph[Hex] = nx.Graph()
         for road in data.roads:
-            nx.add_path(self.road_graph, road.hexes)
+            nx.add_path(self.road_graph, (own[hex] for hex in road.hexes))
         self.roads = {hex: tuple(self.road_graph[hex]) for hex in self.road_graph}
         """For each road hex, the hexes that a road joins it to."""
+        self._discs: dict[int, dict[Hex, tuple[Hex, ...]]] = {}
         self._within: dict[int, dict[Hex, frozenset[Hex]]] = {}
 
     def __contains__(self, hex: object) -> bool:
@@ -113,14 +120,33 @@ class Board:
     def within(self, radius: int) -> dict[Hex, frozenset[Hex]]:
         """For each hex, all hexes up to a small `radius` from it, itself included."""
         if radius not in self._within:
-            self._within[radius] = {
-                hex: frozenset(self._widened(self.within(radius - 1)[hex]) if radius else [hex])
-                for hex in self.neighbors
-            }
+            discs = self.discs(radius)
+            self._within[radius] = {hex: frozenset(disc) for hex, disc in discs.items()}
         return self._within[radius]
 
-    def _widened(self, hexes: frozenset[Hex]) -> frozenset[Hex]:
-        return hexes.union(*(self.neighbors[hex] for hex in hexes))
+    def discs(self, radius: int) -> dict[Hex, tuple[Hex, ...]]:
+        """As `within`, in a sixth of the memory."""
+        if radius not in self._discs:
+            self._discs[radius] = {hex: self._disc(hex, radius) for hex in self.neighbors}
+        return self._discs[radius]
+
+    def _disc(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
+        disc = {hex}
+        for _ in range(radius):
+            disc = disc.union(*map(self.neighbors.__getitem__, disc))
+        return tuple(disc)
+
+    @property
+    def stride(self) -> int:
+        return self.data.rows + _COLUMN_GAP
+
+    @cached_property
+    def cells(self) -> dict[Hex, int]:
+        """Numbered so that each hex's neighbors are 1, `stride` - 1 and `stride` to either side."""
+        places = ((hex, *position(hex)) for hex in self.neighbors)
+        return {
+            hex: (column - 1) * self.stride + row - (column - 1) // 2 for hex, row, column in places
+        }
 
     @cached_property
     def graph(self) -> "nx.Graph[Hex]":
@@ -128,14 +154,13 @@ class Board:
         return nx.Graph({hex: list(near) for hex, near in self.neighbors.items()})
 
     @cached_property
-    def supply_neighbors(self) -> dict[Hex, frozenset[Hex]]:
+    def supply_neighbors(self) -> dict[Hex, tuple[Hex, ...]]:
         """For each hex, the neighbors that are not across a river that bars supply (SU-3)."""
-        return {
-            hex: frozenset(near).difference(
-                far for far, side in self.river_banks[hex].items() if self.rivers[side].bars_supply
-            )
-            for hex, near in self.neighbors.items()
-        }
+        found = dict(self.neighbors)
+        for side, river in self.rivers.items():
+            for near, far in permutations(hexes_of(side)) if river.bars_supply else ():
+                found[near] = tuple(hex for hex in found[near] if hex != far)
+        return found
 
     @cached_property
     def rim(self) -> tuple[Hex, ...]:

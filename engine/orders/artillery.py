@@ -122,8 +122,8 @@ class SplitShellsKind(FireKind[SplitShells]):
 
     def check(self, desk: Desk, unit: Unit, order: SplitShells) -> None:
         (total, least), names = _stock(desk, unit), _spotter_names(desk, unit)
-        for id in sorted(order.shells.keys() - names.keys()):
-            raise Refused("AT-4", f"{unit.name} has no spotter {quoted(id)}.")
+        if unknown := order.shells.keys() - names.keys():
+            raise Refused("AT-4", f"{unit.name} has no spotter {quoted(min(unknown))}.")
         for id, name in names.items():
             if (shells := order.shells.get(id, 0)) < least:
                 text = f"{name} of {unit.name} needs at least {least} shells, not {shells}."

@@ -31,8 +31,8 @@ class CommitKind(UnitKind[Commit]):
 
     def forms(self, desk: Desk, unit: Unit) -> Iterator[Form]:
         near = desk.going.reach(unit, unit.profile.allowance) & desk.view.battles.keys()
-        if open := [h for h in sorted(near, key=position) if passes(self._battle, desk, unit, h)]:
-            hint = f"The route ends in the battle hex. Within reach: {listed(open)}."
+        if hexes := [h for h in sorted(near, key=position) if passes(self._battle, desk, unit, h)]:
+            hint = f"The route ends in the battle hex. Within reach: {listed(hexes)}."
             yield Form((route_blank(),), hint=hint)
 
     def check(self, desk: Desk, unit: Unit, order: Commit) -> None:
@@ -106,7 +106,7 @@ class ExploitKind(UnitKind[Exploit]):
         return by_way_of(order.route)
 
     def _gaps(self, desk: Desk) -> set[Hex]:
-        near = desk.board.within(desk.rules.reserves.breakthrough_radius)
+        near = desk.board.discs(desk.rules.reserves.breakthrough_radius)
         return {hex for capture in desk.view.captures for hex in near[capture.hex]}
 
     def _where(self, desk: Desk) -> str:

@@ -87,7 +87,7 @@ class Ways:
 
     def _known_enemies(self, hexes: Iterable[Hex]) -> set[Hex]:
         table, side = self._table, self._unit.side
-        within = table.board.within(table.rules.results.retreat_awareness)
+        within = table.board.discs(table.rules.results.retreat_awareness)
         return {
             near
             for hex in hexes

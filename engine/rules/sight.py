@@ -1,7 +1,5 @@
 """What each side sees and remembers (IN)."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from engine.model.base import Side
@@ -10,13 +8,14 @@ from engine.model.hexes import Hex, hexes_of, position
 from engine.model.intel import Contact, Identity
 from engine.model.state import State
 from engine.model.view import View
+from engine.rules.nearness import Nearness
 from engine.rules.table import Table
 from engine.rules.wording import counted, listed
 
 
 def watched(world: State | View, side: Side) -> set[Hex]:
     """The hexes in which the side would detect an enemy."""
-    near = world.board.within(world.rules.sight.detect)
+    near = world.board.discs(world.rules.sight.detect)
     return set[Hex]().union(*(near[u.hex] for u in world.units.values() if u.side == side))
 
 
@@ -36,18 +35,12 @@ def identity_of(unit: Unit) -> Identity:
 
 def look(table: Table) -> None:
     """Bring both sides' memory up to date with what they see now (IN-2)."""
-    first, second = table.sides
-    firsts = {hex for hex, unit in table.at.items() if unit.side == first}
-    seconds = table.at.keys() - firsts
-    # Sight is mutual, so one pass over one side finds all who are seen on both.
-    near = table.board.within(table.rules.sight.detect)
-    seen_firsts = [hex for hex in firsts if not near[hex].isdisjoint(seconds)]
-    seen_seconds = seconds & set[Hex]().union(*map(near.__getitem__, seen_firsts))
-    for side, own, seen in ((first, firsts, seen_seconds), (second, seconds, seen_firsts)):
-        _look_for_enemies(table, side, own, seen)
-        _look_at_bridges(table, side, own)
-        _look_at_works(table, side, own)
-        _look_at_objectives(table, side, own)
+    nearness = Nearness(table)
+    for side in table.sides:
+        _look_for_enemies(table, side, nearness)
+        _look_at_bridges(table, side, nearness)
+        _look_at_works(table, side, nearness)
+        _look_at_objectives(table, side)
 
 
 def report_contacts(table: Table) -> None:
@@ -67,21 +60,23 @@ def _described(who: Identity) -> str:
     return f"{who.name}, {who.kind} {who.size}" + (f" with {listed(seen)}" if seen else "")
 
 
-def _look_for_enemies(table: Table, side: Side, own: set[Hex], seen: Iterable[Hex]) -> None:
+def _look_for_enemies(table: Table, side: Side, nearness: Nearness) -> None:
     """Contacts are taken in map order, so that nothing ties one to an earlier one (IN-1)."""
-    near = table.board.within(table.rules.sight.detect)
-    close = table.board.within(table.rules.sight.identify)
-    before, turn = table.intel[side].contacts, table.state.turn
+    radii, before, turn = table.rules.sight, table.intel[side].contacts, table.state.turn
+    seen = nearness.enemies(side, radii.detect)
+    close = set(nearness.among(seen, side, radii.identify))
     contacts, changed = {}, []
     for hex in seen:
         unit = table.at[hex]
-        identity = None if close[hex].isdisjoint(own) else identity_of(unit)
+        identity = identity_of(unit) if hex in close else None
         contacts[hex] = contact = Contact(hex, unit.profile.vehicles > 0, identity, turn)
         if contact != before.get(hex):
             changed.append(hex)
-    for hex in before.keys() - contacts.keys():
+    lost = [hex for hex in before if hex not in contacts]
+    empty = set(nearness.among(lost, side, radii.detect))
+    for hex in lost:
         old = before[hex]
-        if near[hex].isdisjoint(own):
+        if hex not in empty:
             contacts[hex] = replace(old, current=False) if old.current else old
         if old.current:
             changed.append(hex)
@@ -101,15 +96,14 @@ def _record(table: Table, side: Side, hex: Hex, contact: Contact | None) -> None
     table.tell(side, kind, "IN-1", text, hex=hex, minor=True)
 
 
-def _look_at_bridges(table: Table, side: Side, own: set[Hex]) -> None:
+def _look_at_bridges(table: Table, side: Side, nearness: Nearness) -> None:
     """IN-3."""
     if table.intel[side].bridges == table.state.bridges:
         return
-    near = table.board.within(table.rules.sight.bridges)
     known = set(table.intel[side].bridges)
     for bridge in sorted(known.symmetric_difference(table.state.bridges)):
         banks = hexes_of(bridge)
-        if not all(near[hex].isdisjoint(own) for hex in banks):
+        if nearness.among(banks, side, table.rules.sight.bridges):
             news = "The bridge is down" if bridge in known else "A bridge stands"
             text = f"{news} between {listed(map(table.board.named, banks))}."
             table.tell(side, "bridge", "IN-3", text, hex=banks[0])
@@ -117,26 +111,27 @@ def _look_at_bridges(table: Table, side: Side, own: set[Hex]) -> None:
             table.remember(side, bridges=tuple(sorted(known)))
 
 
-def _look_at_works(table: Table, side: Side, own: set[Hex]) -> None:
+def _look_at_works(table: Table, side: Side, nearness: Nearness) -> None:
     """IN-3."""
     known = table.intel[side].works
     if known == table.state.works:
         return
-    near = table.board.within(table.rules.sight.fortifications)
-    seen = [works for works in table.state.works if not near[works.hex].isdisjoint(own)]
+    radius = table.rules.sight.fortifications
+    seen = [works for works in table.state.works if nearness.is_near(works.hex, side, radius)]
     for works in seen:
         if works.side != side and works not in known:
             text = f"The enemy has fortified {table.board.named(works.hex)}."
             table.tell(side, "works", "IN-3", text, hex=works.hex)
-    unseen = [works for works in known if near[works.hex].isdisjoint(own)]
+    unseen = [works for works in known if not nearness.is_near(works.hex, side, radius)]
     table.remember(side, works=tuple(sorted(seen + unseen, key=lambda w: (w.hex, w.side))))
 
 
-def _look_at_objectives(table: Table, side: Side, own: set[Hex]) -> None:
+def _look_at_objectives(table: Table, side: Side) -> None:
     for objective in table.state.objectives:
         hex, intel = objective.hex, table.intel[side]
-        seen = hex in own or (hex in intel.contacts and intel.contacts[hex].current)
+        ours = hex in table.at and table.at[hex].side == side
+        seen = ours or (hex in intel.contacts and intel.contacts[hex].current)
         if seen and intel.holders.get(hex) != objective.holder:
             table.remember(side, holders={**intel.holders, hex: objective.holder})
-            text = f"{'We hold' if hex in own else 'The enemy holds'} {objective.name}."
+            text = f"{'We hold' if ours else 'The enemy holds'} {objective.name}."
             table.tell(side, "objective", "TN-5", text, hex=hex)

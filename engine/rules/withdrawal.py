@@ -88,10 +88,10 @@ def _straggler(table: Table, unit: Unit, platoon: Platoon, element: Element) -> 
 def _follow(table: Table, unit: Unit, route: Sequence[Hex]) -> None:
     """WD-1."""
     ways, hex = retreats.Ways(table, unit), unit.hex
-    for next in route:
-        if not ways.is_open(hex, next):
+    for onward in route:
+        if not ways.is_open(hex, onward):
             break
-        hex = next
+        hex = onward
     if hex != unit.hex and ways.is_refuge(hex):
         text = f"withdrew from {table.board.named(unit.hex)} to {table.board.named(hex)}."
         table.tell_of(table.move(unit, hex), "withdrew", "WD-1", text)

@@ -81,14 +81,14 @@ def _place_for(table: Table, unit: Unit, entry: Hex) -> Hex | None:
     if entry not in table.at and is_safe(entry):
         return entry
     going, board = Going.of(table.state), table.board
-    near = board.within(table.rules.organization.arrival_radius)[entry]
+    near = board.discs(table.rules.organization.arrival_radius)[entry]
     reached = [entry]
     for hex in reached:
         reached += [
-            next
-            for next in board.neighbors[hex]
-            if next in near and next not in reached and is_safe(next)
-            if not going.bars(unit, hex, next)
+            onward
+            for onward in board.neighbors[hex]
+            if onward in near and onward not in reached and is_safe(onward)
+            if not going.bars(unit, hex, onward)
         ]
     return min(
         (hex for hex in reached[1:] if hex not in table.at),
