@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cache
+from typing import Literal, NamedTuple
 
 import engine
 from campaign.models import Seat
@@ -12,6 +13,7 @@ from engine.model.orders import Order, UnitOrder
 from engine.model.view import View
 
 Status = Literal["stands", "pending", "overridden", "void"]
+Authored = Sequence[tuple[Seat, Order]]
 
 
 @dataclass(frozen=True)
@@ -33,39 +35,46 @@ class Entry:
         return self.order.unit if isinstance(self.order, UnitOrder) else None
 
 
+class _Signed(NamedTuple):
+    seat: Seat
+    order: Order
+    outcome: Order | Refusal
+
+
 def judge(view: View, given: Iterable[tuple[Seat, Order]]) -> list[Entry]:
     """The fate of each order if the step closed now. `given` runs from oldest to newest."""
-    signed = [(seat, order, signed_by(view, seat, order)) for seat, order in given]
-    leading = _leading((seat, o) for seat, _, o in signed if not isinstance(o, Refusal))
+    signed = _signed(view, given)
+    leading = _leading(signed)
     checked = engine.validate(view, [order for _, order in leading.values()])
     warnings = {refusal.order.slot: refusal for refusal in checked.refusals}
 
     def entry(seat: Seat, order: Order, outcome: Order | Refusal) -> Entry:
-        text = engine.describe(view, order)
+        text, slot = engine.describe(view, order), order.slot
         if isinstance(outcome, Refusal):
             return Entry(order, seat, text, "void", outcome)
-        if leading[order.slot][0] != seat:
+        if leading[slot][0] != seat:
             return Entry(outcome, seat, text, "overridden")
-        warning = warnings.get(order.slot)
+        warning = warnings.get(slot)
         return Entry(outcome, seat, text, "pending" if warning else "stands", warning)
 
     return sorted((entry(*row) for row in signed), key=lambda e: (e.order.slot, e.seat.corps))
 
 
-def with_fallbacks(
-    view: View, given: Sequence[tuple[Seat, Order]], fallbacks: Sequence[tuple[Seat, Order]]
-) -> list[Entry]:
+def with_fallbacks(view: View, given: Authored, fallbacks: Authored) -> list[Entry]:
     """As `judge`, with standing orders in the slots where no order that counts was given."""
-    entries = judge(view, given)
-    taken = {order.slot for order in counting(entries)}
-    if not (used := [(seat, order) for seat, order in fallbacks if order.slot not in taken]):
-        return entries
+    used = _called_on(view, given, fallbacks)
     return [
-        entry
-        if entry.order.slot in taken or (entry.seat, entry.order) not in used
-        else replace(entry, text=f"{entry.text} (standing order)", fallback=True)
+        replace(entry, text=f"{entry.text} (standing order)", fallback=True)
+        if (entry.seat, entry.order) in used
+        else entry
         for entry in judge(view, [*given, *used])
     ]
+
+
+def prevailing(view: View, given: Authored, fallbacks: Authored) -> list[Order]:
+    """The `counting` orders of `with_fallbacks`, which can be told without checking them."""
+    signed = _signed(view, [*given, *_called_on(view, given, fallbacks)])
+    return [order for _, order in _leading(signed).values()]
 
 
 def counting(entries: Iterable[Entry]) -> list[Order]:
@@ -75,16 +84,31 @@ def counting(entries: Iterable[Entry]) -> list[Order]:
 
 def signed_by(view: View, seat: Seat, order: Order) -> Order | Refusal:
     """Signed afresh, because the GM may have moved a command since the order was given."""
-    try:
-        return engine.sign(view, seat.authority, order)
-    except Refused as refused:
-        return Refusal(order, refused.rule, refused.reason, refused.hex)
+    return _signed(view, [(seat, order)])[0].outcome
 
 
-def _leading(given: Iterable[tuple[Seat, Order]]) -> dict[str, tuple[Seat, Order]]:
+def _signed(view: View, given: Iterable[tuple[Seat, Order]]) -> list[_Signed]:
+    authority_of = cache(lambda seat: seat.authority)
+
+    def outcome(seat: Seat, order: Order) -> Order | Refusal:
+        try:
+            return engine.sign(view, authority_of(seat), order)
+        except Refused as refused:
+            return Refusal(order, refused.rule, refused.reason, refused.hex)
+
+    return [_Signed(seat, order, outcome(seat, order)) for seat, order in given]
+
+
+def _called_on(view: View, given: Authored, fallbacks: Authored) -> Authored:
+    taken = _leading(_signed(view, given)) if fallbacks else {}
+    return [(seat, order) for seat, order in fallbacks if order.slot not in taken]
+
+
+def _leading(signed: Iterable[_Signed]) -> dict[str, tuple[Seat, Order]]:
     """In each slot, a player's order before the corps commander's, then the newest.
 
     The computer's orders yield to anybody's.
     """
-    ranked = sorted(given, key=lambda pair: (not pair[0].by_computer, not pair[0].corps))
+    valid = ((seat, outcome) for seat, _, outcome in signed if not isinstance(outcome, Refusal))
+    ranked = sorted(valid, key=lambda pair: (not pair[0].by_computer, not pair[0].corps))
     return dict(sorted({order.slot: (seat, order) for seat, order in ranked}.items()))

@@ -10,7 +10,8 @@ from engine.model.hexes import Hex, LabelError, parse_hex, parse_hexes
 from engine.model.orders import MAX_ROUTE, Order
 from engine.model.view import View
 
-KINDS = tuple(str(kind.__struct_config__.tag) for kind in get_args(Order))
+_TYPES = {str(kind.__struct_config__.tag): kind for kind in get_args(Order)}
+KINDS = tuple(_TYPES)
 
 MAX_TYPED = 20 * MAX_ROUTE
 _LONGEST_MESSAGE = 200
@@ -51,11 +52,11 @@ def read_order(view: View, data: Mapping[str, Any]) -> Order:
                 raise MalformedError(name, f"{error}.") from error
     if fields.get("route"):
         fields["route"] = _from_next_hex(view, fields.get("unit"), fields["route"])
-    for name, value in fields.items():
-        if name in ("hexes", "route") and value and len(value) > MAX_ROUTE:
-            raise MalformedError(name, f"Give {MAX_ROUTE} hexes at most, not {len(value)}.")
+    for name in ("hexes", "route"):
+        if (count := len(fields.get(name) or ())) > MAX_ROUTE:
+            raise MalformedError(name, f"Give {MAX_ROUTE} hexes at most, not {count}.")
     try:
-        order: Order = msgspec.convert(fields, Order)
+        order: Order = msgspec.convert(fields, _TYPES[fields["kind"]])
     except msgspec.ValidationError as error:
         raise MalformedError.of(error) from error
     return order

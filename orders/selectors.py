@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import engine
 from campaign.access import Player
@@ -14,7 +15,8 @@ from engine.model.offers import Offer
 from engine.model.orders import Order
 from engine.model.view import View
 from orders.models import Done, Fallback, GivenOrder, Routine
-from orders.precedence import Entry, counting, with_fallbacks
+from orders.models.orders import orders_in
+from orders.precedence import Authored, Entry, counting, prevailing, with_fallbacks
 
 
 def entries(player: Player) -> list[Entry]:
@@ -24,7 +26,7 @@ def entries(player: Player) -> list[Entry]:
 
 def standing(player: Player) -> list[Order]:
     """His side's orders that would go to the engine if the step closed now."""
-    return counting(entries(player))
+    return prevailing(player.view, *_stored(player.step, player.side))
 
 
 def offers(player: Player, standing: Sequence[Order]) -> tuple[Offer, ...]:
@@ -45,7 +47,7 @@ def is_done(player: Player) -> bool:
 
 def sealed(step: Step) -> dict[Side, list[Order]]:
     """Both sides' orders, for the engine alone."""
-    return {view.side: counting(_entries(step, view)) for view in _views(step)}
+    return {view.side: prevailing(view, *_stored(step, view.side)) for view in _views(step)}
 
 
 def progress(step: Step) -> dict[int, Progress]:
@@ -70,12 +72,13 @@ def _progress(step: Step, view: View, seats: Sequence[Seat]) -> dict[int, Progre
 
     def progress(seat: Seat) -> Progress:
         away = step.kind in excused.get(seat.pk, ())
-        offered = () if away else engine.offers(view, seat.authority, orders)
+        offered = partial(engine.each_offer, view, seat.authority, orders)
+        reorganizes = not away and step.kind == "organization"
         return Progress(
             orders=counts[seat],
-            expected=any(not offer.routine for offer in offered),
+            expected=not away and any(offered(routine=False)),
             done=seat.pk in done,
-            optional=step.kind == "organization" and any(o.kind != "abandon" for o in offered),
+            optional=reorganizes and any(offer.kind != "abandon" for offer in offered()),
         )
 
     return {seat.pk: progress(seat) for seat in seats}
@@ -86,9 +89,14 @@ def _views(step: Step) -> list[View]:
 
 
 def _entries(step: Step, view: View) -> list[Entry]:
-    seats = step.campaign.seats.filter(side=view.side).in_bulk()
+    return with_fallbacks(view, *_stored(step, view.side))
+
+
+def _stored(step: Step, side: Side) -> tuple[Authored, Authored]:
+    """The orders that were given, and what the standing orders come to."""
+    seats = step.campaign.seats.filter(side=side).in_bulk()
     given, fallbacks = (
-        [(seats[row.seat_id], row.order) for row in rows.filter(seat__in=seats).order_by("pk")]
+        [(seats[seat], order) for seat, order in orders_in(rows.filter(seat__in=seats))]
         for rows in (GivenOrder.objects.filter(step=step), Fallback.objects.filter(step=step))
     )
-    return with_fallbacks(view, given, fallbacks)
+    return given, fallbacks

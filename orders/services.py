@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import engine
 from campaign import deadlines
@@ -12,6 +13,7 @@ from engine.model.offers import Refusal
 from engine.model.orders import Order
 from orders import selectors
 from orders.models import Done, GivenOrder
+from orders.models.orders import orders_in
 from orders.precedence import signed_by
 
 
@@ -33,18 +35,15 @@ def give(
     """
     with _writing(player, step) as player:
         rows = GivenOrder.objects.filter(step=player.step, seat=player.seat)
-        held = {row.slot: row for row in rows}
-        rows.filter(slot__in=held.keys() & set(cancel)).delete()
-        changed = {
-            order.slot: data
-            for order in _checked(player, orders)
-            if (data := plain(order)) != getattr(held.get(order.slot), "data", None)
-            or order.slot in cancel
-        }
-        rows.filter(slot__in=changed).delete()
+        if cancel:
+            rows.filter(slot__in=set(rows.values_list("slot", flat=True)) & set(cancel)).delete()
+        new = {order.slot: order for order in _checked(player, orders)}
+        held = {order.slot: order for _, order in orders_in(rows.filter(slot__in=new))}
+        changed = {slot: order for slot, order in new.items() if order != held.get(slot)}
+        rows.filter(slot__in=held.keys() & changed.keys()).delete()
         GivenOrder.objects.bulk_create(
-            GivenOrder(step=player.step, seat=player.seat, slot=slot, data=data)
-            for slot, data in changed.items()
+            GivenOrder(step=player.step, seat=player.seat, slot=slot, data=plain(order))
+            for slot, order in changed.items()
         )
 
 
@@ -61,7 +60,9 @@ def set_done(player: Player, *, step: int, done: bool) -> None:
 @contextmanager
 def _writing(player: Player, number: int) -> Iterator[Player]:
     with open_step(player.campaign, number) as step:
-        yield player if step == player.step else Player(player.seat, step)
+        # A ruling may have come between his reading the step and this lock (GM-1).
+        is_current = (step, step.edition) == (player.step, player.step.edition)
+        yield player if is_current else replace(player, step=step)
 
 
 def _checked(player: Player, orders: Sequence[Order]) -> list[Order]:

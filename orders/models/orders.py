@@ -1,5 +1,8 @@
+from typing import Any
+
 import msgspec
 from django.db import models
+from django.db.models.functions import Cast
 
 from engine.model.orders import Order
 
@@ -9,6 +12,12 @@ _decoder: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
 
 def order_from(data: object) -> Order:
     return _decoder.decode(msgspec.json.encode(data))
+
+
+def orders_in(rows: models.QuerySet[Any]) -> list[tuple[int, Order]]:
+    """Each with its seat's primary key, oldest first. Read as text, which spares making models."""
+    texts = rows.order_by("pk").values_list("seat_id", Cast("data", models.TextField()))
+    return [(seat, _decoder.decode(text)) for seat, text in texts]
 
 
 class GivenOrder(models.Model):

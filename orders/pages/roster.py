@@ -7,6 +7,7 @@ from engine.model.forces import BONUSES, Element, Platoon, Unit
 from engine.model.view import View
 from engine.rules.experience import level_of, unit_level
 from engine.rules.supply import ammunition
+from engine.rules.wording import counted
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _line(view: View, element: Element, wait: int | None) -> ElementLine:
 
 def _note(element: Element, wait: int | None) -> str:
     if wait is not None:
-        return f"In repair: back in {wait} turn{'' if wait == 1 else 's'}"
+        return f"In repair: back in {counted(wait, 'turn')}"
     if not element.men:
         # A straggler reads the same: his owner is not told that he will return (WD-4).
         return "Lost"

@@ -8,7 +8,7 @@ from engine.model.base import UnitId
 from engine.model.forces import Command, Unit
 from engine.model.offers import Offer
 from orders import selectors
-from orders.pages.forms import OfferForm, key_of
+from orders.pages.forms import OfferForm
 from orders.precedence import Entry, counting
 
 
@@ -62,7 +62,7 @@ class Sheet:
         ]
         if refused is None:
             return forms
-        return [refused, *(form for form in forms if form.key != key_of(refused.offer))]
+        return [refused, *(form for form in forms if form.key != refused.key)]
 
     def groups(self, *, own: bool) -> list[Group]:
         """By command: the units that are his own to order (PL-1), or the rest of his side."""

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.access import Player, player_for
 from engine.codec import plain
 from engine.model.hexes import LabelError, parse_hexes
+from engine.orders.kind import commands
 from orders.reading import MAX_TYPED, MalformedError
 from orders.standing import services
 from staff.standing import ACTIONS, CONDITIONS, StandingOrder
@@ -32,7 +33,7 @@ class StandingForm(forms.Form):
     def __init__(self, player: Player, data: QueryDict | None) -> None:
         super().__init__(data, label_suffix="")
         seat, self.player = player.seat, player
-        own = (u for u in player.view.units.values() if seat.corps or u.owner in seat.commands)
+        own = (u for u in player.view.units.values() if commands(seat.authority, u.owner))
         units = sorted(
             ((unit.id, f"{unit.name} in {unit.hex}") for unit in own), key=lambda u: u[1]
         )

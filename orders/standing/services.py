@@ -13,6 +13,7 @@ from engine.codec import plain
 from engine.model.base import Side
 from engine.model.hexes import distance
 from engine.model.view import View
+from engine.orders.kind import commands
 from engine.rules.wording import counted
 from orders.models import Fallback, Routine
 from orders.reading import MalformedError
@@ -56,8 +57,9 @@ def change(
     if len(kept) > MAX_STANDING:
         raise MalformedError("add", f"A seat has {MAX_STANDING} standing orders at most.")
     if excused is not None:
-        for kind in set(excused) - set(EXCUSABLE):
-            raise MalformedError("excused", f"Choose from {', '.join(EXCUSABLE)}, not {kind}.")
+        if unknown := [kind for kind in excused if kind not in EXCUSABLE]:
+            choices = ", ".join(EXCUSABLE)
+            raise MalformedError("excused", f"Choose from {choices}, not {unknown[0]}.")
         routine.excused = [kind for kind in EXCUSABLE if kind in excused]
     routine.data = plain(kept)
     routine.save()
@@ -71,7 +73,7 @@ def check(player: Player, given: StandingOrder) -> None:
     view, seat, meaning = player.view, player.seat, ACTIONS[given.action]
     unit = view.units.get(given.unit) if given.unit else None
     if meaning.step != "air":
-        if unit is None or not (seat.corps or unit.owner in seat.commands):
+        if unit is None or not commands(seat.authority, unit.owner):
             raise MalformedError("unit", "Choose one of your own units (TN-3).")
         if given.action == "fortify" and not unit.engineers:
             raise MalformedError("action", f"{unit.name} is not an engineer company (EN-1).")

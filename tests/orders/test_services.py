@@ -1,8 +1,9 @@
 import pytest
 
+from campaign import rulings, turns
 from campaign import services as campaigns
-from campaign import turns
 from engine.model.orders import Hold, Move
+from engine.model.rulings import EditUnit
 from orders import selectors, services
 from orders.models import GivenOrder
 from tests.support.site import finish
@@ -157,3 +158,12 @@ def test_a_player_may_be_done_with_no_order_and_take_that_back(marching):
         services.set_done(player, step=step, done=done)
         assert progress(marching, "own-first").waiting is not done
         assert progress(marching, "own-second").waiting
+
+
+def test_an_order_that_races_a_ruling_is_checked_against_the_ruling(drill):
+    player = drill.play_to("movement").player("own-first")
+    assert player.view.units["own-tanks"].hex == "B6"
+    ruling = EditUnit("own-tanks", hex="A1")
+    rulings.edit(drill.campaign, player.step.number, ruling, reason="Misplaced.", by=None)
+    with pytest.raises(services.RefusedError, match="B5 does not touch A1"):
+        services.give(player, step=player.step.number, orders=[Move("own-tanks", ("B5",))])
