@@ -1,13 +1,15 @@
 """A side's orders, played out by the real engine against an enemy who holds still."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Literal
 
 import msgspec
 
 import engine
 from engine.dice import Dice
-from engine.model.base import UnitId, Value
+from engine.model.base import UnitId, Value, digest_of
+from engine.model.battles import Battle
 from engine.model.events import Line, report
 from engine.model.hexes import Hex
 from engine.model.offers import Authority, Offer
@@ -19,6 +21,8 @@ from tactics import auto
 
 LONG_ODDS = 0.35
 """The chance below which an attack gets a warning."""
+
+_orders: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
 
 
 class Caution(Value, omit_defaults=True):
@@ -56,30 +60,75 @@ class _NoLuck(Dice):
         return Dice("").lot(*purpose)
 
 
-def preview(view: View, orders: Sequence[Order], authority: Authority) -> Preview:
+def preview(
+    view: View, orders: Sequence[Order], authority: Authority, *, odds: bool = True
+) -> Preview:
     """`authority` says whose units to warn of when they have no order."""
-    if view.step in ("battles", "over"):
-        return Preview({}, (), ())
-    dice = _NoLuck()
-    state, events = engine.resolve(engine.assume(view), {view.side: orders}, dice)
-    lines = [line for line in report(events, view.side) if not line.minor]
-    own = {id: unit.hex for id, unit in state.units.items() if unit.side == view.side}
-    warnings = (
-        *(Caution("refused", *_gist(line)) for line in lines if line.kind == "refused"),
-        *_blocked(state, lines),
-        *_out_of_supply(view, state, lines),
-        *_long_odds(view, state),
-        *_idle(view, engine.offers(view, authority, orders), orders),
-    )
-    told = (
-        line
-        for line in lines
-        if (line.unit or line.kind == "battle")
-        and line.kind != "refused"
-        and line.rule not in dice.rolled
-    )
-    ends = {id: hex for id, hex in own.items() if id not in view.units or view.units[id].hex != hex}
-    return Preview(ends, warnings, tuple(told))
+    return Rehearsal(view, orders).preview(authority, odds=odds)
+
+
+class Rehearsal:
+    """The orders, played out once. Weighing an attack takes longer than all the rest."""
+
+    def __init__(self, view: View, orders: Sequence[Order]) -> None:
+        self._view, self._orders, self._dice = view, orders, _NoLuck()
+        self._state, self._lines = engine.assume(view), list[Line]()
+        self._idle = view.step in ("battles", "over")
+        if not self._idle:
+            self._state, events = engine.resolve(self._state, {view.side: orders}, self._dice)
+            self._lines = [line for line in report(events, view.side) if not line.minor]
+
+    def preview(self, authority: Authority, *, odds: bool = True) -> Preview:
+        view, state, lines = self._view, self._state, self._lines
+        if self._idle:
+            return Preview({}, (), ())
+        warnings = (
+            *(Caution("refused", *_gist(line)) for line in lines if line.kind == "refused"),
+            *_blocked(state, lines),
+            *_out_of_supply(view, state, lines),
+            *(caution for hex in self.attacks if odds for caution in self.long_odds(hex)),
+            *_unordered(view, authority, self._orders),
+        )
+        return Preview(self._ends(), warnings, tuple(filter(self._is_sure, lines)))
+
+    @cached_property
+    def attacks(self) -> dict[Hex, str]:
+        """The hexes that it would attack, each with a hash of the force that it would bring."""
+        view, battles = self._view, () if self._idle else self._state.battles.values()
+        return {
+            battle.hex: self._hash_of(battle)
+            for battle in battles
+            if battle.attacker == view.side and battle.hex in view.contacts
+        }
+
+    def long_odds(self, hex: Hex) -> list[Caution]:
+        """A warning for each unit that would attack the hex, unless its chance is fair."""
+        if hex not in self.attacks:
+            return []
+        view, state = self._view, self._state
+        # The stand-ins of the assumed state have no elements to count, so the contacts are kept.
+        ahead = msgspec.structs.replace(engine.observe(state, view.side), contacts=view.contacts)
+        if auto.chance(ahead, ahead.battles[hex]).wins >= LONG_ODDS:
+            return []
+        odds = auto.odds(ahead, ahead.battles[hex])
+        text = f"would attack {state.board.named(hex)} with a {odds.low}–{odds.high}% chance."
+        attackers = (state.units[id] for id in state.battles[hex].assault)
+        return [Caution("odds", "AU-9", f"{unit.name} {text}", unit.id, hex) for unit in attackers]
+
+    def _hash_of(self, battle: Battle) -> str:
+        force = battle.forces[self._view.side]
+        units = [self._state.units[id] for id in force.units]
+        return digest_of((battle.hex, battle.type, battle.assault, force, units))
+
+    def _ends(self) -> dict[UnitId, Hex]:
+        starts = {id: unit.hex for id, unit in self._view.units.items()}
+        own = (unit for unit in self._state.units.values() if unit.side == self._view.side)
+        return {unit.id: unit.hex for unit in own if unit.hex != starts.get(unit.id)}
+
+    def _is_sure(self, line: Line) -> bool:
+        """It tells of one of the side's units or battles, and no die had a say in it."""
+        concerns_us = bool(line.unit) or line.kind == "battle"
+        return concerns_us and line.kind != "refused" and line.rule not in self._dice.rolled
 
 
 def subject_of(offer: Offer) -> str:
@@ -87,8 +136,7 @@ def subject_of(offer: Offer) -> str:
     if offer.unit:
         return offer.unit
     empty = {blank.name: "" if blank.shape == "hex" else () for blank in offer.blanks}
-    order: Order = msgspec.convert({"kind": offer.kind, **offer.given, **empty}, Order)
-    return order.slot
+    return _orders.decode(msgspec.json.encode({"kind": offer.kind, **offer.given, **empty})).slot
 
 
 def undecided(offers: Iterable[Offer], orders: Iterable[Order]) -> set[str]:
@@ -131,21 +179,8 @@ def _out_of_supply(view: View, state: State, lines: Sequence[Line]) -> Iterator[
             yield Caution("supply", *_gist(line))
 
 
-def _long_odds(view: View, state: State) -> Iterator[Caution]:
-    # The stand-ins of the assumed state have no elements to count, so the contacts are kept.
-    ahead = msgspec.structs.replace(engine.observe(state, view.side), contacts=view.contacts)
-    for battle in state.battles.values():
-        if battle.attacker != view.side or battle.hex not in view.contacts:
-            continue
-        known = ahead.battles[battle.hex]
-        if auto.chance(ahead, known).wins < LONG_ODDS:
-            odds, place = auto.odds(ahead, known), state.board.named(battle.hex)
-            for unit in (state.units[id] for id in battle.assault):
-                text = f"{unit.name} would attack {place} with a {odds.low}–{odds.high}% chance."
-                yield Caution("odds", "AU-9", text, unit.id, battle.hex)
-
-
-def _idle(view: View, offers: Sequence[Offer], orders: Sequence[Order]) -> Iterator[Caution]:
+def _unordered(view: View, authority: Authority, orders: Sequence[Order]) -> Iterator[Caution]:
+    offers = engine.each_offer(view, authority, orders, routine=False)
     for subject in sorted(undecided(offers, orders)):
         unit = view.units.get(UnitId(subject))
         text = f"{name_of(view, subject)} has no order."

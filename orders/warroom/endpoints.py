@@ -9,6 +9,7 @@ from rest_framework.request import Request
 
 from campaign.access import player_for
 from engine.model.base import Value
+from engine.model.hexes import Hex
 from orders import selectors
 from orders.api.base import Endpoint, read_body, read_query
 from orders.api.shapes import StepNumber
@@ -16,12 +17,16 @@ from orders.warroom import plans, situation
 from orders.warroom.picture import supply_picture
 from orders.warroom.plotting import Wish, plot_for
 from orders.warroom.replay import watcher_for
-from staff.preview import preview
+from staff.preview import Rehearsal
 
 
 class Reel(Value):
     step: StepNumber = 1
     eyes: str = ""
+
+
+class Target(Value):
+    hex: Hex = Hex("")
 
 
 def _json(value: object, code: int = status.HTTP_200_OK) -> HttpResponse:
@@ -58,7 +63,19 @@ class Route(Private):
 class Preview(Private):
     def get(self, request: Request, campaign_id: int) -> HttpResponse:
         player = player_for(request, campaign_id)
-        return _json(preview(player.view, selectors.standing(player), player.seat.authority))
+        rehearsal = Rehearsal(player.view, selectors.standing(player))
+        preview = rehearsal.preview(player.seat.authority, odds=False)
+        return _json(msgspec.structs.asdict(preview) | {"attacks": rehearsal.attacks})
+
+
+class Odds(Private):
+    """One attack at a time. The page asks again only when the preview gives it another hash."""
+
+    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+        player = player_for(request, campaign_id)
+        hex = read_query(request, Target).hex
+        rehearsal = Rehearsal(player.view, selectors.standing(player))
+        return _json({"hash": rehearsal.attacks.get(hex), "warnings": rehearsal.long_odds(hex)})
 
 
 class Supply(Private):

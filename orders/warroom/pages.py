@@ -15,7 +15,7 @@ from orders.warroom.picture import sheet_of
 from orders.warroom.replay import watcher_for
 from orders.warroom.situation import situation_of
 
-_CALLED = ("situation", "desk", "status", "route", "preview", "supply", "marks")
+_CALLED = ("situation", "desk", "status", "route", "preview", "odds", "supply", "marks")
 
 
 @require_safe

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
@@ -109,7 +111,7 @@ def revision_of(player: Player) -> str:
                 seat.commands,
                 selectors.is_done(player),
             ),
-            list(orders.values_list("seat__name", "data")),
+            list(orders.values_list("seat__name", Cast("data", TextField()))),
             list(marks_of(seat).values_list("number", flat=True)),
         ]
     )

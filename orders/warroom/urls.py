@@ -9,6 +9,7 @@ urlpatterns = [
     path("war-room/status/", endpoints.Status.as_view(), name="war-room-status"),
     path("war-room/route/", endpoints.Route.as_view(), name="war-room-route"),
     path("war-room/preview/", endpoints.Preview.as_view(), name="war-room-preview"),
+    path("war-room/odds/", endpoints.Odds.as_view(), name="war-room-odds"),
     path("war-room/supply/", endpoints.Supply.as_view(), name="war-room-supply"),
     path("war-room/marks/", endpoints.Marks.as_view(), name="war-room-marks"),
     path("war-room/marks/<int:number>/", endpoints.Mark.as_view(), name="war-room-mark"),

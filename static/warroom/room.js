@@ -14,6 +14,8 @@ export class Room {
   #changes = new EventTarget();
   /** Counts what has been learnt, so that a slow reply cannot undo a later one. */
   #edition = 0;
+  /** The warnings of this step's attacks, by their hashes. @type {Map<string, import("./types.js").Line[]>} */
+  #odds = new Map();
 
   /** @param {Record<string, string>} urls @param {import("./types.js").Situation} situation */
   constructor(urls, situation) {
@@ -89,13 +91,14 @@ export class Room {
     try {
       const desk = await request(this.urls.desk);
       const moved = desk.moment !== this.desk.moment;
-      // A ruling or a new deadline changes the step, though not its number.
-      const same = JSON.stringify(desk.book.step) === JSON.stringify(this.step);
+      // A ruling, a rollback or a new deadline can change the step, though not its number.
+      const same = !moved && JSON.stringify(desk.book.step) === JSON.stringify(this.step);
       const situation = same ? { ...this.situation, desk } : await request(this.urls.situation);
       if (edition !== this.#edition) return;
       [this.situation, this.desk] = [situation, situation.desk];
       if (moved) {
         this.preview = null;
+        this.#odds.clear();
         this.announce("step", "situation");
       } else if (!same) this.announce("situation");
       this.announce("desk");
@@ -106,11 +109,30 @@ export class Room {
     }
   }
 
+  /** The preview, and then the odds of each attack that is new or has changed. */
   async foresee() {
     const edition = this.#edition;
+    /** @type {import("./types.js").Preview} */
     const preview = await ask(this.urls.preview, {});
     if (edition !== this.#edition) return;
     this.preview = preview;
     this.announce("preview");
+    for (const [hex, hash] of Object.entries(preview.attacks)) {
+      if (this.#odds.has(hash)) continue;
+      const odds = await ask(this.urls.odds, { hex });
+      if (edition !== this.#edition) return;
+      this.#odds.set(odds.hash, odds.warnings);
+      if (odds.warnings.length || !this.weighing) this.announce("preview");
+    }
+  }
+
+  /** The preview, or the odds of one of its attacks, has yet to come. */
+  get weighing() {
+    return !this.preview || Object.values(this.preview.attacks).some((h) => !this.#odds.has(h));
+  }
+
+  get warnings() {
+    const odds = Object.values(this.preview?.attacks ?? {}).flatMap((h) => this.#odds.get(h) ?? []);
+    return [...(this.preview?.warnings ?? []), ...odds];
   }
 }

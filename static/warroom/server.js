@@ -33,6 +33,7 @@ export async function request(url, method = "GET", body) {
   if (response?.status === 401 || response?.status === 403) {
     throw new Unreachable("You are signed out. Reload this page to sign in.");
   }
+  if (response?.status === 429) throw new Unreachable("The server is busy.");
   if (response && response.status >= 500) throw new Unreachable("The server is not answering.");
   const data = await response?.json().catch(() => null);
   if (!response || !data) throw new Unreachable("No connection.");

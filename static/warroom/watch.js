@@ -27,7 +27,7 @@ export function watch(room, outbox) {
       hush("connection");
       await outbox.flush();
       if (revision !== room.desk.revision) await room.refresh();
-      else if (!room.preview) await room.foresee();
+      else if (room.weighing) await room.foresee();
     } catch (error) {
       const reason = reasonFor(error);
       if (reason !== trouble && !outbox.size) {

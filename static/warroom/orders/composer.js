@@ -25,6 +25,7 @@ export class Composer {
   form = null;
   /** The player chose this kind of order himself. */
   chosen = false;
+  #warnings = el("div");
 
   /**
    * @param {import("../room.js").Room} room @param {import("../map/chart.js").Chart} chart
@@ -36,7 +37,8 @@ export class Composer {
     this.drafts = drafts;
     this.outbox = outbox;
     room.on(["selection"], () => this.#begin());
-    room.on(["desk", "preview"], () => this.#update());
+    room.on(["desk"], () => this.#update());
+    room.on(["preview"], () => this.#warn());
   }
 
   get #subject() {
@@ -104,7 +106,6 @@ export class Composer {
     const { room } = this;
     const id = room.selected ?? "";
     const unit = room.unit(id);
-    const warnings = room.preview?.warnings.filter((w) => w.unit === id && w.kind !== "idle") ?? [];
     const history = room.situation.reports.flatMap(({ lines }) =>
       lines.filter((line) => line.unit === id),
     );
@@ -130,17 +131,20 @@ export class Composer {
         "data-key": "close",
       }),
     );
-    fill(
-      byId("given"),
-      ...room.ordersOf(id).map((given) => this.#given(given)),
-      lineList(warnings),
-    );
+    fill(byId("given"), ...room.ordersOf(id).map((given) => this.#given(given)), this.#warnings);
+    this.#warn();
     fill(byId("offers"), ...this.#choices());
     fill(
       byId("lately"),
       history.length > 0 && el("h3", { class: "eyebrow" }, "Last report"),
       lineList(history),
     );
+  }
+
+  /** Apart from the rest, so that a preview replaces no button that is being pressed. */
+  #warn() {
+    const { warnings, selected } = this.room;
+    fill(this.#warnings, lineList(warnings.filter((w) => w.unit === selected && w.kind !== "idle")));
   }
 
   /** @param {Given} given */

@@ -63,7 +63,9 @@ export class OrderForm {
     this.element.classList.toggle("refused", Boolean(objection));
     this.undo.disabled = !draft.canUndo;
     this.submit.disabled = stands || !this.room.step.open;
-    this.submit.textContent = stands ? "Order given" : "Give order";
+    // Replacing even its text while it is pressed can lose the press.
+    const label = stands ? "Order given" : "Give order";
+    if (this.submit.textContent !== label) this.submit.textContent = label;
     if (!this.route) chart.draw("draft", ...drawingOf(this.room, chart.grid, draft.order, "draft"));
   }
 

@@ -22,7 +22,7 @@ export function wireCheck(room, drafts, show) {
     const begun = drafts.of().map(({ subject, text }) => {
       return { kind: "draft", rule: "", text, unit: subject, hex: room.unit(subject)?.hex };
     });
-    const warnings = [...begun, ...(room.preview?.warnings ?? [])];
+    const warnings = [...begun, ...room.warnings];
     const groups = grouped(warnings, (warning) => warning.kind);
     const serious = warnings.filter(
       ({ kind, unit }) => kind !== "idle" && !(kind === "draft" && unit === room.selected),
@@ -31,8 +31,8 @@ export function wireCheck(room, drafts, show) {
     byId("warning-count").textContent = serious.length ? `${serious.length}` : "";
     fill(
       byId("warnings"),
-      !room.preview && el("p", {}, "Working it out…"),
-      room.preview && !warnings.length && el("p", { class: "notice" }, "Nothing to warn of."),
+      room.weighing && el("p", {}, "Working it out…"),
+      !room.weighing && !warnings.length && el("p", { class: "notice" }, "Nothing to warn of."),
       ...Object.entries(HEADINGS).flatMap(([kind, heading]) => {
         const group = groups.get(kind);
         return group

@@ -117,3 +117,24 @@ def test_an_order_is_given_by_keyboard_alone(enter, drill, sealed):
         room.page.keyboard.press(key)
     expect(room.notices).to_contain_text("Given:")
     assert routes(sealed) == {"own-tanks": "B5 B4"}
+
+
+def test_the_button_keeps_its_place_on_a_phone_as_answers_come(enter, drill):
+    drill.play_to("movement")
+    room = enter("own-first", phone=True)
+    room.tap("B6")
+    give = room.page.get_by_role("button", name="Give order")
+    place = give.bounding_box()
+    room.tap("B5", "B4")
+    expect(room.composer.locator(".timetable li")).to_have_count(2)
+    assert give.bounding_box() == place
+
+
+def test_an_attack_at_long_odds_is_warned_of_until_it_is_called_off(enter, drill):
+    drill.play_to("missions").give("own-first", {"kind": "attack", "unit": "own-a", "hex": "B9"})
+    room = enter("own-first")
+    warnings = room.page.locator("#warnings")
+    expect(warnings).to_contain_text("own-a would attack B9")
+    drill.give("own-first", {"kind": "defend", "unit": "own-a"})
+    room.look_again()
+    expect(warnings).not_to_contain_text("would attack")

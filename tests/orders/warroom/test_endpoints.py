@@ -3,7 +3,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from engine.codec import plain
+from orders import selectors
 from orders.warroom import plans
+from staff.preview import preview
 from tests.support.drill import start_drill
 from tests.support.site import client_for, finish, start_game
 from tests.support.visitors import Visitor
@@ -178,5 +181,21 @@ def test_queries_do_not_grow_with_units_or_orders(st_vith):
         "application/json",
     )
     assert len(response.json()["orders"]) > 50
-    for route in ("war-room", "war-room-desk", "war-room-status", "war-room-preview", "replay"):
+    data = (f"war-room-{name}" for name in ("desk", "status", "preview", "odds", "supply"))
+    for route in ("war-room", "replay", *data):
         assert queries(large, "german", route) == queries(small, "german", route) <= 24, route
+
+
+def test_odds_come_attack_by_attack_under_a_hash_that_follows_the_force(drill):
+    drill.play_to("missions").give("own-first", {"kind": "attack", "unit": "own-a", "hex": "B9"})
+    visitor, player = Visitor(drill, "own-first"), drill.player("own-first")
+    whole = preview(player.view, selectors.standing(player), player.seat.authority)
+    first, odds = visitor.get("war-room-preview").json(), visitor.get("war-room-odds", hex="B9")
+    assert first["attacks"] == {"B9": odds.json()["hash"]}
+    assert odds.json()["warnings"] == plain([w for w in whole.warnings if w.kind == "odds"]) != []
+    assert visitor.get("war-room-odds", hex="E9").json() == {"hash": None, "warnings": []}
+
+    drill.give("own-first", {"kind": "attack", "unit": "own-c", "hex": "E9"})
+    assert visitor.get("war-room-preview").json()["attacks"]["B9"] == first["attacks"]["B9"]
+    drill.give("own-first", {"kind": "attack", "unit": "own-b", "hex": "B9"})
+    assert visitor.get("war-room-preview").json()["attacks"]["B9"] != first["attacks"]["B9"]
