@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.access import Player, player_for
 from orders.exports.selectors import chosen, days_so_far, news_of, played_turns, steps_of
+from orders.warroom.picture import objective_line
 
 
 @require_safe
@@ -23,7 +24,18 @@ def strategic(request: HttpRequest, campaign_id: int) -> HttpResponse:
     days = days_so_far(player.campaign.theater(), player.view)
     day = chosen(request, "day", days) if days else None
     news = news_of(player, day) if day else list(filter(None, [player.view.news]))
-    return _page(request, player, "strategic", {"days": days, "shown": day, "news": news})
+    view = player.view
+    context = {
+        "days": days,
+        "shown": day,
+        "news": news,
+        "objectives": [objective_line(view, objective) for objective in view.objectives],
+        "score": [
+            f"{army.name} {sum(o.value for o in view.objectives if o.holder == side)}"
+            for side, army in sorted(view.armies.items())
+        ],
+    }
+    return _page(request, player, "strategic", context)
 
 
 def _page(request: HttpRequest, player: Player, name: str, context: dict[str, Any]) -> HttpResponse:

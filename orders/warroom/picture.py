@@ -12,6 +12,7 @@ from engine.model.base import UnitId, Value
 from engine.model.board import Board
 from engine.model.hexes import Hex, hexes_of
 from engine.model.intel import Works
+from engine.model.scenario import Objective
 from engine.model.state import State
 from engine.model.view import View
 from engine.rules import artillery, sight, supply
@@ -119,6 +120,11 @@ def supply_picture(view: View) -> SupplyPicture:
     )
 
 
+def objective_line(world: View | State, objective: Objective) -> str:
+    holder = f"the {world.armies[objective.holder].name}" if objective.holder else "nobody"
+    return f"{objective.name}, worth {objective.value}, held by {holder}"
+
+
 def _ground(board: Board, hex: Hex) -> str:
     woods = "heavy woods" if hex in board.heavy_woods else "woods"
     words: Sequence[str] = (
@@ -146,13 +152,7 @@ def _battles(world: View | State) -> list[Pin]:
 
 
 def _objectives(world: View | State) -> list[Pin]:
-    return [
-        Pin(
-            o.hex,
-            f"Objective, held by {f'the {world.armies[o.holder].name}' if o.holder else 'nobody'}",
-        )
-        for o in world.objectives
-    ]
+    return [Pin(o.hex, f"Objective: {objective_line(world, o)}") for o in world.objectives]
 
 
 def _ranges(view: View) -> dict[UnitId, int]:

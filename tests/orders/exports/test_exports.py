@@ -171,3 +171,14 @@ def test_the_chart_shows_arrivals_and_the_enemy_only_at_the_end(game):
     game.advance_to("over")
     assert [record.army for record in strength_records(american(game))] == ["Americans", "Germans"]
     assert fetch(game, "strength-png").status_code == 200
+
+
+@pytest.mark.rules("TN-5")
+def test_tn_5_the_front_page_tells_what_each_objective_is_worth_and_the_score(db):
+    plain = skirmish()
+    goals = tuple(
+        replace(goal, name="<Mill>", holder="us", value=3) for goal in plain.objectives[:1]
+    )
+    page = fetch(started(replace(plain, objectives=goals)), "strategic", "german").text
+    assert "&lt;Mill&gt;, worth 3, held by the Americans" in page
+    assert "Germans 0, Americans 3" in page
