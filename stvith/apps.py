@@ -3,6 +3,8 @@ from importlib import import_module
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 
+from stvith.lean import import_rest_framework
+
 
 class SiteConfig(AppConfig):
     name = "stvith"
@@ -10,6 +12,7 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("stvith.celery")
+        import_rest_framework()
 
 
 class GmAdminConfig(admin_apps.AdminConfig):

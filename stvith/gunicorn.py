@@ -4,10 +4,9 @@ import os
 
 os.environ["STVITH_PRODUCTION"] = "true"
 
-from django.core.management import call_command
 from django.db import connections
 
-from stvith import folders, settings
+from stvith import folders, lean, settings
 
 wsgi_app = "stvith.wsgi:application"
 bind = os.environ.get("STVITH_BIND") or "127.0.0.1:8000"
@@ -23,5 +22,5 @@ logconfig_dict = settings.LOGGING
 def on_starting(server: object) -> None:
     """The port opens only once the database is up to date."""
     folders.prepare_home()
-    call_command("migrate", verbosity=0)
+    lean.migrate()
     connections.close_all()

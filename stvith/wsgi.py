@@ -10,9 +10,11 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from stvith.jobs import embedded_jobs
+from stvith.lean import share_one_heap
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stvith.settings")
 
+share_one_heap()
 application = get_wsgi_application()
 import_module(settings.ROOT_URLCONF)
 # What is loaded by now lives as long as the process, so no request should pay to walk it.

@@ -13,7 +13,7 @@ from engine.model.forces import Catalogue, ElementType
 T = TypeVar("T")
 
 _CACHED_DIGESTS = 32
-_COMPRESSION_LEVEL = 4
+_COMPRESSION_LEVEL = 6
 
 
 class StoredContent(models.Model):

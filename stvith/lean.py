@@ -1,0 +1,47 @@
+"""Keeping the web process small (docs/speed.md)."""
+
+import ctypes
+import os
+import platform
+import subprocess
+import sys
+from importlib import import_module
+
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+_UNUSED_BY_THE_API = ("django.contrib.postgres", "markdown", "pygments", "requests")
+"""REST framework's options for model fields, its browsable pages and its test client: 16 MB."""
+_M_ARENA_MAX, _M_MMAP_THRESHOLD = -8, -3
+_LARGE_BLOCK = 128 * 1024
+
+
+def import_rest_framework() -> None:
+    """As if those were not installed. Whatever does use one can still import it."""
+    hidden = [name for name in _UNUSED_BY_THE_API if name not in sys.modules]
+    # None in `sys.modules` is Python's own way to make an import fail.
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("rest_framework.compat")
+    finally:
+        for name in hidden:
+            del sys.modules[name]
+
+
+def migrate() -> None:
+    """In a child process, if there is anything to do: it leaves 25 MB behind."""
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        command = [sys.executable, "-P", "-m", "stvith", "migrate", "--verbosity", "0"]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        if subprocess.run(command, env=environment).returncode:
+            raise CommandError("The database could not be brought up to date. The cause is above.")
+
+
+def share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, which stays as large as it has ever been."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_ARENA_MAX, 1)
+        libc.mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
