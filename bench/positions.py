@@ -1,21 +1,31 @@
 """The positions and orders that are measured."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import networkx as nx
 
 import engine
 from campaign.scenario_files import ScenarioFiles, read_scenario
+from engine import Resolution
 from engine.dice import Dice
 from engine.model.base import Side
+from engine.model.events import Event
 from engine.model.forces import Unit
 from engine.model.hexes import Hex
-from engine.model.orders import Move, Order
-from engine.model.state import State
+from engine.model.offers import Authority
+from engine.model.orders import Attack, Move, Order
+from engine.model.state import State, Step
+from engine.model.view import View
 from engine.rules.terrain import Going
+from staff.commander import advise
+from staff.simulation.game import Match, resolutions
 
-DICE = Dice("bench")
+SEED = "bench"
+DICE = Dice(SEED)
+CORPS = Authority(corps=True)
 TURN = 12
 """Dawn, 19 December, when most units have arrived and the sides are in contact."""
 
@@ -33,6 +43,53 @@ def mid_campaign() -> State:
         orders = marches(state) if state.step == "movement" else {}
         state = engine.resolve(state, orders, DICE).state
     return state
+
+
+class Position(NamedTuple):
+    state: State
+    events: Sequence[Event]
+    orders: Mapping[Side, Sequence[Order]]
+    side: Side
+    """The side that has the most to decide."""
+
+
+def marching() -> Position:
+    state = mid_campaign()
+    orders = marches(state)
+    return Position(state, (), orders, max(orders, key=lambda side: len(orders[side])))
+
+
+def busiest() -> dict[Step, Position]:
+    """Of a whole campaign between two staffs, the step of each kind that asks most of one side."""
+    scenario = st_vith().scenario
+    match = Match(scenario, {army.side: "staff" for army in scenario.armies})
+    found: dict[Step, tuple[tuple[int, int], Resolution, Side]] = {}
+    for outcome in resolutions(match, SEED):
+        for side in outcome.state.armies:
+            load, step = _load(engine.observe(outcome.state, side)), outcome.state.step
+            if step not in found or load > found[step][0]:
+                found[step] = load, outcome, side
+    return {
+        step: Position(state, events, {side: _all_out(engine.observe(state, side))}, side)
+        for step, (_, (state, events), side) in found.items()
+        if step != "over"
+    }
+
+
+def _load(view: View) -> tuple[int, int]:
+    offers = engine.offers(view, CORPS)
+    return sum(not offer.routine for offer in offers) + len(view.battles), len(offers)
+
+
+def _all_out(view: View) -> list[Order]:
+    """The staff's orders, but every unit that can attack does so, whatever the odds."""
+    attacks = [
+        Attack(offer.unit, Hex(offer.blanks[0].choices[0].value))
+        for offer in engine.offers(view, CORPS)
+        if offer.kind == "attack" and offer.unit
+    ]
+    orders: list[Order] = [*(advice.order for advice in advise(view)), *attacks]
+    return list({order.slot: order for order in orders}.values())
 
 
 def marches(state: State) -> dict[Side, list[Order]]:

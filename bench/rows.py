@@ -1,6 +1,6 @@
 """What a measurement gives, and how it is taken."""
 
-import importlib
+import pkgutil
 import resource
 import statistics
 import sys
@@ -20,6 +20,10 @@ class Row(NamedTuple):
     met: bool
 
 
+class UnavailableError(Exception):
+    """This machine lacks what the measurement needs. The message says what."""
+
+
 def seconds(work: Callable[[], object]) -> float:
     """Processor time, which other programs on the machine disturb least."""
     start = time.process_time()
@@ -33,8 +37,8 @@ def in_turn(runs: int, *measures: Callable[[], float]) -> list[float]:
     return [statistics.median(figures) for figures in zip(*rounds[1:], strict=True)]
 
 
-def take(name: str) -> tuple[str, ...]:
-    """The cells of that module's row, with this process's peak memory."""
-    row: Row = importlib.import_module(f"bench.{name}").measure()
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT / 1e6
-    return (*row[:-1], "yes" if row.met else "NO", f"{megabytes:.0f} MB")
+def take(measure: str) -> tuple[list[Row], float]:
+    """The row or rows of `module:function`, and this process's peak memory in megabytes."""
+    found = pkgutil.resolve_name(measure)()
+    rows = [found] if isinstance(found, Row) else list(found)
+    return rows, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT / 1e6

@@ -1,42 +1,62 @@
-"""The site on a scratch database, with St. Vith in mid-campaign. Importing this starts Django."""
+"""The site on a scratch database. Importing this starts Django."""
 
-import atexit
 import gc
-import os
-import shutil
-import tempfile
 
 import django
 from django.core.management import call_command
+from django.urls import get_resolver
 
-os.environ.pop("DATABASE_URL", None)
-os.environ.pop("REDIS_URL", None)
-os.environ["STVITH_HOME"] = tempfile.mkdtemp(prefix="stvith-bench-")
-os.environ["SECRET_KEY"] = "for the benchmark only"
-os.environ["DJANGO_SETTINGS_MODULE"] = "stvith.settings"
-atexit.register(shutil.rmtree, os.environ["STVITH_HOME"], ignore_errors=True)
+from bench.hosts import scratch_folder
+
+scratch_folder()
 django.setup()
 call_command("migrate", verbosity=0)
-gc.freeze()  # As in stvith.wsgi.
+# As in stvith.wsgi.
+get_resolver().check()
+gc.freeze()
+
+from django.test import Client  # noqa: E402
 
 from bench import positions  # noqa: E402
 from campaign import services, turns  # noqa: E402
 from campaign.access import Player  # noqa: E402
 from campaign.models import Campaign, Step, User  # noqa: E402
+from campaign.registry import sources  # noqa: E402
 from engine.model.base import Side  # noqa: E402
 from orders.services import give  # noqa: E402
 
 
-def ordered_campaign() -> Campaign:
-    """A two-player campaign at a movement step, in which every unit has its march."""
-    scenario = services.store_scenario(positions.st_vith())
-    campaign = services.create_campaign(name="Bench", scenario=scenario, players=2, gms=[])
-    campaign.steps.update(status=Step.Status.RESOLVED)
-    state = positions.mid_campaign()
-    step = turns.record_step(campaign, state, previous=campaign.current_step())
-    marches = positions.marches(state)
+def new_campaign(players: int, battle_system: str) -> Campaign:
+    gm, _ = User.objects.get_or_create(username="gm", is_staff=True, is_superuser=True)
+    return services.create_campaign(
+        name="Bench",
+        scenario=services.store_scenario(positions.st_vith()),
+        players=players,
+        gms=[gm],
+        battle_system=battle_system,
+        seed=positions.SEED,
+    )
+
+
+def campaign_at(
+    position: positions.Position, battle_system: str = Campaign.BattleSystem.COMBAT_MISSION
+) -> Campaign:
+    """One player to a side, each with the position's orders given."""
+    campaign = new_campaign(2, battle_system)
     for seat in campaign.seats.all():
         seat.user, _ = User.objects.get_or_create(username=seat.side)
         seat.save()
-        give(Player(seat, step), step=step.number, orders=marches[Side(seat.side)])
+    campaign.steps.update(status=Step.Status.RESOLVED)
+    step = turns.record_step(campaign, position.state, position.events, campaign.current_step())
+    for listener in sources.openings:
+        listener(step)
+    for seat in campaign.seats.all():
+        if orders := position.orders.get(Side(seat.side)):
+            give(Player(seat, step), step=step.number, orders=orders)
     return campaign
+
+
+def client_of(username: str) -> Client:
+    client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
+    client.force_login(User.objects.get(username=username))
+    return client

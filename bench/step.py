@@ -2,7 +2,7 @@
 
 import time
 
-from bench import site
+from bench import positions, site
 from bench.rows import Row, in_turn
 from campaign import tasks, turns
 
@@ -24,7 +24,7 @@ def measure() -> Row:
 
 def _one_step() -> float:
     """By the clock, as it waits for the disk too."""
-    campaign = site.ordered_campaign()
+    campaign = site.campaign_at(positions.marching())
     step = turns.advance(campaign, campaign.current_step().number)
     start = time.perf_counter()
     tasks.resolve_step(step.pk)
