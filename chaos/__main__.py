@@ -13,7 +13,7 @@ def main() -> None:
         description=__doc__,
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
-    parser.add_argument("--faults", type=positive, default=210, help="how many")
+    parser.add_argument("--faults", type=positive, default=220, help="how many")
     parser.add_argument("--seed", type=int, default=1, help="of the faults, orders and dice")
     parser.add_argument("--tables", type=positive, default=2, help="campaigns in play at once")
     parser.add_argument("--turns", type=positive, default=6, help="in each campaign")

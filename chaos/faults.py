@@ -33,6 +33,7 @@ class Saboteur:
             ("a web process killed mid-order", self._kill_the_web),
             ("beat killed", lambda: self._restart("beat", signal.SIGKILL)),
             ("Redis killed", lambda: self._restart("redis", signal.SIGKILL)),
+            ("Redis killed mid-step", self._kill_redis_under_busy_workers),
             ("PostgreSQL restarted", lambda: self._restart("postgres", signal.SIGINT)),
             ("PostgreSQL crashed mid-step", self._crash_the_database),
             ("jobs delivered twice mid-step", self._deliver_twice),
@@ -68,12 +69,24 @@ class Saboteur:
         self._bring_back("postgres")
 
     def _deliver_twice(self) -> None:
-        """Those of the step in hand, and of others that are open or long done."""
-        with self._mid_step(), traps.connect(self._stack) as database:
+        with self._mid_step():
+            self._send_copies()
+
+    def _kill_redis_under_busy_workers(self) -> None:
+        """They have taken their next jobs, and can no longer acknowledge them."""
+        with self._mid_step():
+            self._send_copies()
+            self._stack.processes["redis"].kill()
+        self.pause(least=1, most=2)
+        self._bring_back("redis")
+
+    def _send_copies(self) -> None:
+        """Of the jobs of the step in hand, and of others that are open or long done."""
+        with traps.connect(self._stack) as database:
             for (step,) in 2 * database.execute(_LATEST_STEPS).fetchall():
                 app.send_task("campaign.tasks.resolve_step", [step])
                 app.send_task("campaign.tasks.review_step", [step])
-            self.pause()
+        self.pause(least=0.5)
 
     def _race_advances(self) -> None:
         with ThreadPoolExecutor() as gms, traps.mid_order(self._stack):

@@ -7,6 +7,7 @@ from itertools import count, islice
 from random import Random
 
 from django.db import InterfaceError, OperationalError, connection
+from django.utils import timezone
 
 from campaign import services
 from campaign.models import Step
@@ -15,6 +16,7 @@ from chaos.faults import Saboteur
 from chaos.games import Game, as_in, at_random
 from chaos.scenario import meeting
 from chaos.visitors import NO_REPLY
+from notices.models import Notice
 from stvith.stack import Stack, StackError
 from stvith.stack.processes import wait_until
 
@@ -104,6 +106,11 @@ class Trial:
             wait_until(lambda: set(self._stack.health().values()) == {"ok"}, "the site")
         except StackError:
             return [f"the site is not well again: {self._stack.health()}"]
+        unsent = Notice.objects.filter(status=Notice.Status.WAITING, due_at__lte=timezone.now())
+        try:
+            wait_until(lambda: not unsent.exists(), "the mailer")
+        except StackError:
+            return [f"{unsent.count()} notices were never sent"]
         return []
 
     def _odd_replies(self) -> list[str]:
@@ -112,7 +119,9 @@ class Trial:
 
     def _judge(self, game: Game) -> list[str]:
         campaign = game.campaign
-        if not (wrong := audit.findings(campaign, game.journal)):
+        wrong = audit.findings(campaign, game.journal)
+        # A site that is stuck can play nothing again.
+        if not (wrong or self._ended.is_set()):
             twin = self._new_game(campaign.seed, gm_closes=True)
             twin.play(as_in(audit.applied(campaign, game.journal)))
             wrong = audit.differences(campaign, twin.campaign)
