@@ -87,7 +87,7 @@ class Account(GmEndpoint):
         if user.is_staff or user.is_superuser:
             # Or a stolen token could take over the account that it was made for.
             raise PermissionDenied("A GM’s account is changed in the admin, and not by a token.")
-        data = _ChangeForm(instance=user).initial | given(change)
+        data = dict(_ChangeForm(instance=user).initial) | given(change)
         data["is_active"] = data.get("active", user.is_active)
         form = valid(_ChangeForm(data, instance=user))
         if change.new_password:

@@ -48,7 +48,7 @@ class PlaceGiven(Value):
 
 
 class Import(GmEndpoint):
-    @operation("import_archive", ImportedArchive, body=_ZIP, query=ArchiveUpload, writes=True)
+    @operation("import_archive", ImportedArchive, body=Binary(), query=ArchiveUpload, writes=True)
     def post(self, request: Request) -> Response:
         """Import the scenario or the campaign in the body: all of it, or nothing."""
         name = read_query(request, ArchiveUpload).name

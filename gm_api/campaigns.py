@@ -117,9 +117,9 @@ class Desk(CampaignEndpoint):
         with transaction.atomic():
             campaign.lock()
             campaign.refresh_from_db()
-            data = SettingsForm(campaign, None).initial | given(change)
-            data["gms"] = campaign.gms.all() if change.gms is UNSET else _accounts(change.gms)
-            data["gms"] = [user.pk for user in data["gms"]]
+            data = dict(SettingsForm(campaign, None).initial) | given(change)
+            gms = campaign.gms.all() if change.gms is UNSET else _accounts(change.gms)
+            data["gms"] = [user.pk for user in gms]
             valid(SettingsForm(campaign, data)).apply(by=request.user.pk)
         return reply(GmCampaign.of(campaign))
 

@@ -3,11 +3,14 @@
 from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import conditional_page
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from campaign.access import STAND_IN_HEADER
 
@@ -41,13 +44,23 @@ def schema() -> dict[str, Any]:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call, no-any-return]
 
 
+@method_decorator(conditional_page, name="dispatch")
 class Schema(SpectacularAPIView):
     """As YAML, or as JSON with `?format=json`."""
 
+    throttle_classes = ()
+
     @extend_schema(exclude=True)
-    def get(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        name = f"St. Vith.{request.accepted_renderer.format}"
-        return Response(schema(), headers={"Content-Disposition": f'inline; filename="{name}"'})
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        headers = {"Content-Disposition": f'inline; filename="St. Vith.{renderer.format}"'}
+        return HttpResponse(_written(type(renderer)), renderer.media_type, headers=headers)
+
+
+@cache
+def _written(renderer: type[BaseRenderer]) -> bytes:
+    """It takes a second, and anybody may ask."""
+    return bytes(renderer().render(schema(), renderer.media_type, {}))
 
 
 def arrange(result: dict[str, Any], **_: Any) -> dict[str, Any]:

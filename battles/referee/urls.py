@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from battles.referee import campaigns, managing, one_off, views
 from battles.referee.api import playing, starting
@@ -27,7 +27,7 @@ game_endpoints = [
     path("umpires/", playing.Umpires.as_view(), name="api-umpires"),
     path("briefs/<str:side>/", playing.SideBrief.as_view(), name="api-side-brief"),
 ]
-endpoints = [
+endpoints: list[URLPattern | URLResolver] = [
     path("referee/systems/", starting.Systems.as_view(), name="api-systems"),
     path("referee/new/", starting.Questions.as_view(), name="api-new"),
     path("referee/games/", starting.Games.as_view(), name="api-games"),

@@ -20,7 +20,6 @@ from orders.api.schema import Binary, operation
 from orders.api.shapes import Acknowledged, Paging
 
 _MOST = 50
-_IMAGE = Binary("image/*")
 
 
 class Boards(Endpoint):
@@ -118,7 +117,7 @@ class Post(Endpoint):
                 posting.silence(place, found, silenced=asked.barred)
         return reply(Acknowledged())
 
-    @operation("add_picture", shapes.PostInfo, body=_IMAGE, query=shapes.Caption, writes=True)
+    @operation("add_picture", shapes.PostInfo, body=Binary(), query=shapes.Caption, writes=True)
     def post(
         self, request: Request, campaign_id: int, board: str, thread: int, post: int
     ) -> Response:
@@ -130,7 +129,7 @@ class Post(Endpoint):
 
 
 class Picture(Endpoint):
-    @operation("get_picture", _IMAGE)
+    @operation("get_picture", Binary("image/*"))
     def get(
         self, request: Request, campaign_id: int, board: str, thread: int, post: int, picture: int
     ) -> HttpResponse:

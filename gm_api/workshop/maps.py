@@ -88,9 +88,7 @@ class Picture(DraftEndpoint):
         """The picture over which the grid is laid."""
         return views.picture(request, self.draft)
 
-    @operation(
-        "set_draft_picture", DraftMap, body=Binary("image/*"), query=PictureUpload, writes=True
-    )
+    @operation("set_draft_picture", DraftMap, body=Binary(), query=PictureUpload, writes=True)
     def put(self, request: Request, draft_id: int) -> Response:
         """Lay the grid over the picture in the body. The query is the plan's `fit`."""
         draft, asked = self.draft, given(read_query(request, PictureUpload))

@@ -57,7 +57,9 @@ OPEN_TO_ANY_ACCOUNT = {
 NOT_IN_THE_DRILL = {
     # It is no solo game. tests/api/ has a request that succeeds for each of these.
     ("computer:api-solo", "DELETE"),
-    # The GM has no archive, no picture, no scenario of his own and no account that he made.
+    # The GM has no archive, picture, scenario or account of his own, and his draft is blank.
+    ("gm-api:draft-publish", "POST"),
+    ("gm-api:draft-balance", "PUT"),
     ("gm-api:import", "POST"),
     ("gm-api:people", "POST"),
     ("gm-api:draft-map", "PUT"),
