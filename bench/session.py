@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import product
 from typing import NamedTuple
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from django.urls import Resolver404, resolve, reverse
 
@@ -41,7 +41,8 @@ class Session:
         busiest = positions.busiest()
         self._position = busiest["movement"]
         self._player = self._position.side
-        self._campaigns = [site.campaign_at(position) for position in busiest.values()]
+        self._campaigns = {step: site.campaign_at(position) for step, position in busiest.items()}
+        self._battle = min(busiest["battles"].state.battles)
         self._played = site.campaign_at(self._position, "auto")
         self._keys = {
             name: site.client_of(name).cookies["sessionid"].value for name in (self._player, "gm")
@@ -53,9 +54,12 @@ class Session:
         places = (at for at in product(TILE_ZOOMS, range(16), range(16)) if has_tile(board, *at))
         tiles = tile_template(board)
         self._get_all(tiles.format(z=z, x=x, y=y, density=TILE_DENSITY) for z, x, y in places)
+        route = reverse("orders:war-room-route", args=[self._played.pk])
+        unit = next(u for u in self._position.state.units.values() if u.side == self._player)
+        self._get_all([f"{route}?{urlencode({'unit': unit.id})}"])
         self._get_all(
             reverse(f"orders:{name}", args=[campaign.pk])
-            for campaign, name in product(self._campaigns, _WAR_ROOM)
+            for campaign, name in product(self._campaigns.values(), _WAR_ROOM)
         )
 
     def play_a_turn(self) -> None:
@@ -79,10 +83,13 @@ class Session:
         campaign = self._played
         self._get_all(reverse(f"orders:{name}", args=[campaign.pk]) for name in _EXPORTS)
         self._get_all([reverse("admin:campaign_campaign_map_image", args=[campaign.pk])], "gm")
+        fighting = self._campaigns["battles"]
+        battle = fighting.pk, fighting.current_step().number, self._battle
+        self._get_all([reverse("battles:spreadsheet", args=battle)])
 
     def browse(self) -> None:
         """Every route that a link leads to, once, beginning with a campaign that has battles."""
-        fighting = next(c for c in self._campaigns if c.current_step().kind == "battles")
+        fighting = self._campaigns["battles"]
         for user, start in (
             (self._player, reverse("orders:war-room", args=[fighting.pk])),
             ("gm", reverse("admin:campaign_campaign_desk", args=[fighting.pk])),

@@ -1,19 +1,18 @@
 """The site on a scratch database. Importing this starts Django."""
 
-import gc
-
 import django
 from django.core.management import call_command
 from django.urls import get_resolver
 
 from bench.hosts import scratch_folder
+from stvith import lean
 
 scratch_folder()
 django.setup()
 call_command("migrate", verbosity=0)
 # As in stvith.wsgi.
 get_resolver().check()
-gc.freeze()
+lean.settle()
 
 from django.test import Client  # noqa: E402
 

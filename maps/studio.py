@@ -42,13 +42,12 @@ class Studio:
         job = _pickled((work, arguments))
         with self._lock:
             try:
-                answer = self._ask(job)
+                outcome: T | Exception = self._ask(job)
             except BaseException:
                 # Or an answer that nobody read would go to the next job.
                 self._dismiss()
                 raise
             self._close_when_idle()
-        outcome: T | Exception = pickle.loads(answer)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -57,7 +56,7 @@ class Studio:
         with self._lock:
             self._dismiss()
 
-    def _ask(self, job: bytes) -> bytes:
+    def _ask(self, job: bytes) -> Any:
         if self._child is None or self._child.poll() is not None:
             self._dismiss()
             self._child = _start()
@@ -65,10 +64,9 @@ class Studio:
         try:
             pickle.dump(job, self._child.stdin)
             self._child.stdin.flush()
-            answer: bytes = pickle.load(self._child.stdout)
+            return pickle.load(self._child.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise StudioError("the drawing process ended before it had answered") from error
-        return answer
 
     def _close_when_idle(self) -> None:
         if self._closing:
@@ -104,7 +102,7 @@ def serve() -> None:
     jobs, answers, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError):
         while True:
-            pickle.dump(_answer(pickle.load(jobs)), answers)
+            answers.write(_answer(pickle.load(jobs)))
             answers.flush()
 
 
@@ -129,7 +127,10 @@ class _Pickler(pickle.Pickler):
 
 def _pickled(value: object) -> bytes:
     file = io.BytesIO()
-    _Pickler(file).dump(value)
+    pickler = _Pickler(file)
+    # Values hold no cycles, and noting each as seen would take megabytes for every View.
+    pickler.fast = True
+    pickler.dump(value)
     return file.getvalue()
 
 

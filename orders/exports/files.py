@@ -1,6 +1,6 @@
 """The pictures themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVarTuple, cast
 
 from csp.decorators import csp_exempt
@@ -21,8 +21,17 @@ from orders.exports.selectors import chosen, days_so_far, played_turns, steps_of
 Sources = TypeVarTuple("Sources")
 
 _TYPES = {"png": "image/png", "pdf": "application/pdf", "gif": "image/gif"}
+_PIECE = 2**16
 
 _FileView = Callable[[HttpRequest, int], HttpResponse]
+
+
+class _SentInPieces(HttpResponse):
+    """A server that is handed megabytes at once makes a second copy of them."""
+
+    def __iter__(self) -> Iterator[bytes]:
+        content = self.content
+        return (content[start : start + _PIECE] for start in range(0, len(content), _PIECE))
 
 
 def _serves_a_file(view: _FileView) -> _FileView:
@@ -96,7 +105,7 @@ def _file(
     response = get_conditional_response(request, etag=tag)
     if response is None:
         content = pictures.kept(draw, *sources)
-        response = HttpResponse(content, content_type=_TYPES[name.rpartition(".")[2]])
+        response = _SentInPieces(content, content_type=_TYPES[name.rpartition(".")[2]])
         response["Content-Disposition"] = str(content_disposition_header(False, name))
     response["ETag"] = tag
     patch_cache_control(response, private=True, no_cache=True)
