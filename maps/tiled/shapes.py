@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 
 from documents import DocumentError
-from maps.figures import Figure, within_limits
+from maps.figures import MAX_VERTICES, Figure, within_limits
 from maps.geometry import Point
 from maps.json_text import fit_text
 from maps.tiled.frame import Frame
@@ -20,7 +20,10 @@ _RECTANGLE = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
 
 
 def figures_of(sheets: list[Sheet], frame: Frame, tiles: Tiles, name: str) -> list[Figure]:
-    if sum(len(sheet.layer.objects) for sheet in sheets) > MAX_OBJECTS:
+    shapes = [shape for sheet in sheets for shape in sheet.layer.objects]
+    if sum(len(shape.polyline) + len(shape.polygon) for shape in shapes) > MAX_VERTICES:
+        raise DocumentError(name, f"has lines of more than {MAX_VERTICES:,} points")
+    if len(shapes) > MAX_OBJECTS:
         raise DocumentError(name, f"has more than {MAX_OBJECTS:,} objects")
     return within_limits(_figures(sheets, frame, tiles, name))
 

@@ -61,19 +61,19 @@ def _typed(value: Any, kind: type[T], name: str, what: str, line: int | None = N
 
 def _tree(text: str, name: str) -> _Element:
     """Expat itself, since ElementTree keeps no lines and cannot stop at a limit."""
+    if text.count("<") - text.count("</") > MAX_ELEMENTS:
+        raise DocumentError(name, f"holds more than {MAX_ELEMENTS:,} elements")
     parser = expat.ParserCreate()
     opened = [_Element("", {}, 0, [], [])]
-    count = vertices = 0
+    vertices = 0
 
     def refusal(cause: str) -> DocumentError:
         return DocumentError(name, cause, parser.CurrentLineNumber)
 
     def begin(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal count, vertices
+        nonlocal vertices
         if (vertices := vertices + attributes.get("points", "").count(",")) > MAX_VERTICES:
             raise refusal(f"has lines of more than {MAX_VERTICES:,} points")
-        if (count := count + 1) > MAX_ELEMENTS:
-            raise refusal(f"holds more than {MAX_ELEMENTS:,} elements")
         if len(opened) > MAX_DEPTH:
             raise refusal(f"is nested more than {MAX_DEPTH} levels deep")
         element = _Element(tag, attributes, parser.CurrentLineNumber, [], [])

@@ -148,6 +148,7 @@ def vast(data, name):
         (read_tiled, far_apart, "40,000 hexes, not 10000 by 10000"),
         (read_tiled, lambda: tmx(scribble()), "100,000 hexes"),
         (read_tiled, lambda: tmx(f'<polyline points="{"0,0 " * 200_001}"/>'), "200,000 points"),
+        (read_tiled, lambda: tmx("<a/>" * 100_000), "100,000 elements"),
         (read_tiled, lambda: tmx("<group>" * 50), "40 levels"),
         (read_tiled, lambda: tmx("<group/>" * 1001), "1,000 layers"),
         (read_tiled, lambda: b'<!DOCTYPE map [<!ENTITY a "a">]><map/>', "DOCTYPE"),
