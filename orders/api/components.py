@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from engine.model.orders import Order
+from orders.api.notes import describe_fields
 from orders.api.schema import TYPE
 
 _PREFIX = "#/components/schemas/"
@@ -19,6 +20,7 @@ def describe_types(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     schemas, components = msgspec.json.schema_components(
         kinds, schema_hook=_digest, ref_template=_PREFIX + "{name}"
     )
+    describe_fields(kinds, components)
     described = dict(zip(kinds, schemas, strict=True))
     for place in places:
         place.update(described[place.pop(TYPE)])

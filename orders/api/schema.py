@@ -86,7 +86,10 @@ def _media_type(kind: Any) -> str:
 
 
 def _named(kind: Any) -> dict[str, Any]:
-    return {"type": "string", "format": "binary"} if isinstance(kind, Binary) else {TYPE: kind}
+    if not isinstance(kind, Binary):
+        return {TYPE: kind}
+    # A file of any type may be JSON or YAML, which a validator would read as more than a string.
+    return {"format": "binary"} | ({} if kind.media_type == "*/*" else {"type": "string"})
 
 
 def _response(kind: Any, description: str) -> OpenApiResponse:

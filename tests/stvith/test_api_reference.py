@@ -12,3 +12,4 @@ def test_the_reference_lists_each_operation_and_every_link_in_it_leads_to_a_type
     links = set(re.findall(r'href="#([A-Z]\w+)"', page))
     assert "Move" in links
     assert links <= set(re.findall(r'<div id="(\w+)"', page))
+    assert "For the log, which only GMs read." in page
