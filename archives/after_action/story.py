@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from battles import consequences, selectors
 from battles.models import Fight
 from campaign.models import Campaign, Step
@@ -14,6 +16,7 @@ from engine.model.sheets import Sheet
 from engine.model.state import State, Tally
 from engine.rules import units
 from engine.rules.results.verdicts import judge
+from engine.rules.sheets import plans
 from tactics.auto.account import Moment
 
 
@@ -92,9 +95,11 @@ def _battle(fight: Fight, result: Result, state: State) -> Battle:
     both = selectors.engagement(fight)
 
     def combatant(sheet: Sheet) -> Combatant:
-        morale = result.sides.get(sheet.side, SideResult()).morale
-        toll = list(consequences.toll(sheet, result))
-        return Combatant(sheet.name, morale, toll, fight.account(sheet.side))
+        figures = result.sides.get(sheet.side, SideResult())
+        # A battalion that only lent a spotter, and got him back, is no part of the story.
+        engaged = tuple(c for c in sheet.companies if not c.lends or plans.lost_by(c, figures))
+        toll = list(consequences.toll(replace(sheet, companies=engaged), result))
+        return Combatant(sheet.name, figures.morale, toll, fight.account(sheet.side))
 
     verdict = consequences.verdict_in_words(fight, result, judge(state, Hex(fight.hex), result))
     return Battle(fight, verdict, [combatant(both.attacker), combatant(both.defender)])
