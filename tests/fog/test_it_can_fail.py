@@ -82,6 +82,17 @@ def test_a_new_route_that_gives_a_row_key_in_a_header(add_route):
     assert_caught("air", "new")
 
 
+def test_a_leak_that_begins_after_the_route_was_first_asked(add_route):
+    def enemy_missions(request):
+        return HttpResponse(
+            GivenOrder.objects.filter(seat__side="german", step__kind="air").count()
+        )
+
+    add_route("new/", enemy_missions)
+    with pytest.raises(AssertionError, match=r"The first is \('air'"):
+        compare(lambda moment: {"owner": only("new")} if moment in ("organization", "air") else {})
+
+
 def test_a_new_route_with_a_parameter_that_has_no_value(add_route):
     add_route("new/<int:unheard_of>/", lambda request, unheard_of: HttpResponse())
     with pytest.raises(AssertionError, match="new has a parameter with no value"):

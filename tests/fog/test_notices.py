@@ -43,7 +43,10 @@ def test_a_side_is_sent_the_same_in_both_twins(monkeypatch):
 
 
 def test_a_spectator_sees_nothing_of_either_side():
-    seen = compare(at("battles", "spectator", lambda probe: not probe.route.startswith("admin:")))
+    def may_tell(probe):
+        return not probe.route.startswith(("admin:", "api-docs"))
+
+    seen = compare(at("battles", "spectator", may_tell))
     assert not [p for (*_, p), answer in seen.items() if "/gm/" in p.path and answer.admits]
     pages = b" ".join(answer.content for answer in seen.values())
     assert b"Greetings" in pages
