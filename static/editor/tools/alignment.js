@@ -46,7 +46,7 @@ export class Alignment {
       row(...fields),
       tickField("Stretch it, and do not turn it", this.stretch, (on) => (this.stretch = on)),
       row(
-        button("Align", () => this.#finish(fit), {
+        button("Align", () => this.#finish(fit, marks), {
           class: "button primary",
           disabled: marks.length < 2,
         }),
@@ -69,10 +69,9 @@ export class Alignment {
     this.desk.changed();
   }
 
-  /** @param {Fit} fit */
-  #finish(fit) {
+  /** @param {Fit} fit @param {Mark[]} marks */
+  #finish(fit, marks) {
     const { desk, stretch } = this;
-    const marks = this.marks ?? [];
     if (!marks.every(({ hex }) => hex)) return desk.say("Give each point’s hex.");
     const points = marks.map(({ hex }) => desk.grid.centre(hex));
     const places = marks.map(({ place }) => place);

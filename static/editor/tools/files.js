@@ -37,8 +37,9 @@ export function filesTool(view, limit) {
   function adopt(ground, leftOut) {
     const plan = resized(desk, ground.terrain.length, ground.terrain[0].length);
     const { terrain, places, roads, rivers, bridges } = desk.plan;
-    notes = [...leftOut, ...losses(desk, { ...plan, terrain, places, roads, rivers, bridges })];
+    const lost = losses(desk, { ...plan, terrain, places, roads, rivers, bridges });
     desk.edit({ ...plan, ...ground });
+    notes = [...leftOut, ...lost];
     desk.changed();
     view.showAll();
   }
