@@ -65,8 +65,8 @@ class Pages:
 @cache
 def _engine() -> Engine:
     templates = settings.STVITH_ASSETS / "templates"
-    folders = [templates / "archives" / "after_action", templates]
-    return Engine(dirs=folders, libraries=get_installed_libraries())
+    own = templates / "archives" / "after_action"
+    return Engine(dirs=[own, templates], libraries=get_installed_libraries())
 
 
 @cache
