@@ -5,8 +5,8 @@ from rest_framework.request import Request
 
 from archives.after_action import site
 from archives.pages import after_action_download
+from campaign.access import user_of
 from campaign.models import Campaign
-from club.access import user_of
 from orders.api.base import Endpoint
 from orders.api.schema import Binary, operation
 

@@ -22,10 +22,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from archives import people, services
 from archives.after_action import site
 from archives.forms import ImportForm, PeopleForm
-from campaign.access import refereed_by, scenarios_for
+from campaign.access import refereed_by, scenarios_for, user_of
 from campaign.admin.pages import posted, show
 from campaign.models import Campaign, User
-from club.access import user_of
 from documents import DocumentError
 
 _ZIP = "application/zip"

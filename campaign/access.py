@@ -52,6 +52,12 @@ def player_for(request: HttpRequest, campaign_id: int) -> Player:
     return Player(seat, step)
 
 
+def user_of(request: HttpRequest) -> User:
+    """The middleware, or the API's permission, has turned away anybody who is not signed in."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
 def _named(header: str) -> str:
     return unquote(header).replace("\0", "")
 

@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign import audit
 from campaign.access import refereed_by
+from campaign.access import user_of as user_of
 from campaign.models import Campaign, Member, Seat, Step, User
 
 
@@ -85,12 +86,6 @@ def open_to(user: User) -> QuerySet[Campaign]:
 def watchable_by(user: User) -> QuerySet[Campaign]:
     """Those in which he neither plays nor is a GM, newest first."""
     return open_to(user).exclude(seats__user=user).exclude(pk__in=refereed_by(user)).order_by("-pk")
-
-
-def user_of(request: HttpRequest) -> User:
-    """The middleware, or the API's permission, has turned away anybody who is not signed in."""
-    assert isinstance(request.user, User)
-    return request.user
 
 
 @contextmanager

@@ -12,9 +12,8 @@ from rest_framework.response import Response
 
 from archives import people, services
 from archives.pages import download
-from campaign.access import scenarios_for
+from campaign.access import scenarios_for, user_of
 from campaign.models import Campaign
-from club.access import user_of
 from engine.model.base import Value
 from gm_api.base import CampaignEndpoint, GmEndpoint
 from orders.api.base import read_body, read_query, reply

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 from battles.referee import replay
 from battles.referee.models import Game
 from campaign.access import refereed_by, seats_of
+from campaign.access import user_of as user_of
 from campaign.models import User
 from tactics.refereed.model import Rank
 from tactics.refereed.referee import Referee
@@ -33,11 +34,6 @@ class Official:
         """His game still takes entries."""
         fight = self.game.fight
         return self.game.is_current and (not fight or (fight.is_open and not fight.settled))
-
-
-def user_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def games_of(user: User) -> QuerySet[Game]:

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.access import user_of
 from campaign.admin.pages import posted
 from campaign.models import User
-from club.access import user_of
 from club.accounts import tokens
 from club.accounts.forms import AccountForm, TokenForm
 from notices import mail, outbox

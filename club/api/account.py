@@ -13,7 +13,7 @@ from rest_framework.exceptions import ParseError, Throttled, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from club.access import user_of
+from campaign.access import user_of
 from club.accounts import tokens
 from club.accounts.forms import TokenForm
 from club.models import ApiToken

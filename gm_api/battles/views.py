@@ -11,9 +11,9 @@ from battles.api.views import BattleEndpoint, turn_file_in
 from battles.models import Fight, Terms
 from battles.pages import common, gm
 from battles.services import endings, files, setting_up
+from campaign.access import user_of
 from campaign.models import User
 from campaign.selectors import history
-from club.access import user_of
 from documents.text import MAX_BYTES
 from engine.model.base import Side
 from engine.model.battles import SideResult

@@ -10,9 +10,8 @@ from msgspec import Meta
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.access import scenarios_for
+from campaign.access import scenarios_for, user_of
 from campaign.models import Scenario
-from club.access import user_of
 from computer.solo_api import ScenarioInfo
 from documents import MAX_BYTES
 from engine.model.base import Value

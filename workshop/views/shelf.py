@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.access import scenarios_for
+from campaign.access import scenarios_for, user_of
 from campaign.admin.pages import posted
 from campaign.models import User
 from campaign.scenario_files.source import MAX_NAME
@@ -50,10 +50,9 @@ class NewDraftForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
     form = NewDraftForm(posted(request), label_suffix="")
     if form.is_valid():
-        return redirect("workshop:draft", form.start(request.user).pk)
+        return redirect("workshop:draft", form.start(user_of(request)).pk)
     context = {
         "form": form,
         "drafts": drafts.drafts_of(request.user).defer("files"),
@@ -64,10 +63,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, object_id: int) -> HttpResponse:
-    assert isinstance(request.user, User)
     scenario = get_object_or_404(scenarios_for(request.user), pk=object_id)
     try:
-        return redirect("workshop:draft", drafts.copy(request.user, scenario).pk)
+        return redirect("workshop:draft", drafts.copy(user_of(request), scenario).pk)
     except DocumentError as error:
         messages.error(request, f"{error}.")
         return redirect("workshop:index")
