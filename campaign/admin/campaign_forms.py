@@ -42,7 +42,7 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
             for players in scenario.player_counts
         }
         self.fields["plan"].choices = [  # type: ignore[attr-defined]
-            (key, f"{scenario}, for {players} players")
+            (key, f"{scenario}{'' if scenario.shared else ' (private)'}, for {players} players")
             for key, (scenario, players) in self.plans.items()
         ]
         self.initial["plan"] = next(iter(self.plans), None)
@@ -63,7 +63,9 @@ class NewCampaignForm(forms.ModelForm[Campaign]):
 
 
 def _paces(scenarios: Iterable[Scenario]) -> list[tuple[str, str]]:
-    definitions = [scenario.definition() for scenario in scenarios]
+    """Each says how long it makes the shortest scenario and the longest."""
+    by_length = sorted((each.definition() for each in scenarios), key=lambda d: d.last_turn)
+    definitions = by_length[:1] + by_length[1:][-1:]
     choices = [("", "No deadlines: you advance each step")]
     for key, (name, lengths) in pace.PRESETS.items():
         runs = (

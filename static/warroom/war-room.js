@@ -88,7 +88,10 @@ room.on(["selection"], () => room.selected && showTab("units"));
 onTab((name) => name !== "units" && room.selected && room.select(null));
 
 const mine = room.units.filter((unit) => unit.mine);
-chart.open((mine.length ? mine : room.units).map((unit) => unit.hex));
+chart.open(
+  (mine.length ? mine : room.units).map((unit) => unit.hex),
+  room.situation.picture.objectives.map((objective) => objective.hex),
+);
 wireTabs();
 wireLayers(chart, (layer) => layer === "supply" && showSupply());
 wireRoster(composer);

@@ -23,5 +23,5 @@ def test_a_gm_on_a_phone_mends_a_fault_and_has_the_computer_play(open_page):
     page.get_by_role("button", name="Publish").click()
     found += violations(page, [PHONE])
     page.get_by_role("link", name="Start a campaign").click()
-    expect(page.get_by_label("The Ford, for 2 players")).to_be_checked()
+    expect(page.get_by_label("The Ford (private), for 2 players")).to_be_checked()
     assert not found, "\n".join(found)

@@ -86,9 +86,14 @@ export class Chart {
   /** @param {L.LatLng} at */
   hexAt = (at) => this.grid.at([at.lng, -at.lat]);
 
-  /** Open on the hex that the address names, or else on these. @param {string[]} hexes */
-  open(hexes) {
-    if (!this.#followLink()) this.frame(hexes);
+  /**
+   * Open on the hex that the address names, or else on these, with the `others` if there is room.
+   * @param {string[]} hexes @param {string[]} others
+   */
+  open(hexes, others = []) {
+    const all = [...hexes, ...others];
+    const roomy = all.length && this.#zoomFor(all.map(this.latLng)) >= this.#leastZoom();
+    if (!this.#followLink()) this.frame(roomy ? all : hexes);
     this.map.on("moveend", () => this.#link(this.hexAt(this.map.getCenter())));
   }
 
@@ -97,12 +102,21 @@ export class Chart {
     const { width, height } = this.sheet.layout;
     const points = hexes.length ? hexes.map(this.latLng) : [L.latLng(-height / 2, width / 2)];
     const bounds = L.latLngBounds(points);
-    const fits = this.map.getBoundsZoom(bounds, false, L.point(MARGIN_PX, MARGIN_PX));
-    const least = LEGIBLE_ZOOM - (this.map.getSize().x < PHONE_PX ? 0.5 : 0);
+    const fits = this.#zoomFor(points);
+    const least = this.#leastZoom();
     const zoom = Math.max(least, Math.min(fits, least + 0.5));
     const median = (/** @type {number[]} */ all) => all.sort((a, b) => a - b)[all.length >> 1];
     const thickest = L.latLng(median(points.map((p) => p.lat)), median(points.map((p) => p.lng)));
     this.map.setView(fits < zoom ? thickest : bounds.getCenter(), zoom, { animate: false });
+  }
+
+  #leastZoom() {
+    return LEGIBLE_ZOOM - (this.map.getSize().x < PHONE_PX ? 0.5 : 0);
+  }
+
+  /** The closest at which all are in view. @param {L.LatLng[]} points */
+  #zoomFor(points) {
+    return this.map.getBoundsZoom(L.latLngBounds(points), false, L.point(MARGIN_PX, MARGIN_PX));
   }
 
   /** Bring a hex to the middle, unless it is well in view. @param {string} hex */

@@ -49,7 +49,8 @@ export function wireStaff(composer, owner) {
       for (const suggestion of suggestions) draft(suggestion, begun);
       room.announce("drafts");
       const some = suggested().length;
-      tell(some ? "These are drafts: none counts until you give it." : "Nothing to suggest now.");
+      const idle = "Nothing to suggest now. “I am done” is under Units.";
+      tell(some ? "These are drafts: none counts until you give it." : idle);
     } catch (error) {
       tell(reasonFor(error));
     }
