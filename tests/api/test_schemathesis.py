@@ -1,7 +1,7 @@
 """Schemathesis finds no server error, and no answer that the schema does not describe.
 
 Each request that it makes up is mixed with a real one from the probes, so that it reaches past
-the ids. `SCHEMATHESIS_EXAMPLES=50` makes a long run, in more steps.
+the ids. `SCHEMATHESIS_EXAMPLES=5` makes a long run, in more steps.
 """
 
 import json
@@ -119,11 +119,13 @@ def undrawn(probe):
     return {"If-None-Match": "*"} if probe.is_drawn else {}
 
 
-def is_tried(operation, moment, role):
+def is_tried(label, moment, role):
     """The quick run tries each in the step that suits it, as those who might be let in."""
-    if "/gm/" in operation.path and role != "its GM":
+    if "/gm/" in label and role != "its GM":
         return False
-    return EXAMPLES or (moment == "battles") == ("/battles/" in operation.path)
+    if moment == "commitment":
+        return label.endswith("/effort/")
+    return EXAMPLES or (moment == "battles") == ("/battles/" in label)
 
 
 def faults_at(drill, moment, role, cases, statuses):
@@ -131,7 +133,7 @@ def faults_at(drill, moment, role, cases, statuses):
     client = Client(headers={"Authorization": f"Token {tokens.issue(user).key}"})
     client.raise_request_exception = False
     for label, candidates in real_requests(drill, user).items():
-        if not is_tried(cases[label][0].operation, moment, role):
+        if not is_tried(label, moment, role):
             continue
         real = aimed(client, candidates)
         for case in cases[label]:
@@ -160,7 +162,7 @@ def test_no_request_breaks_the_site_or_the_schema(settings):
             return self.setdefault(label, made_up(operations[label], EXAMPLES or 2))
 
     cases, statuses, faults = Cases(), defaultdict(set), []
-    chosen = ("movement", "battles", *(["over"] if EXAMPLES else []))
+    chosen = ("movement", "commitment", "battles", *(["over"] if EXAMPLES else []))
     with closing(moments("first", "us", "german")) as played:
         for moment, drill in played:
             for role in ROLES if moment in chosen else ():

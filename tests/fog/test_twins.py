@@ -67,9 +67,7 @@ NOT_IN_THE_DRILL = {
     ("gm-api:scenario", "DELETE"),
     ("gm-api:account", "PATCH"),
 }
-OPEN_TO_ANY_GM = {
-    f"gm-api:{name}" for name in ("campaigns", "accounts", "drafts", "import", "scenario-archive")
-}
+OPEN_TO_ANY_GM = {f"gm-api:{name}" for name in ("campaigns", "accounts", "drafts", "import")}
 
 
 def is_admin(probe):

@@ -16,6 +16,7 @@ from django.middleware import csrf
 from django.test import Client, override_settings
 
 from battles.referee.models import Game
+from campaign.models import Scenario
 from club.accounts import tokens
 from tests.support.probes import probes
 from tests.support.recall import Recall
@@ -50,6 +51,7 @@ def no_chance_or_clock():
     with (
         patch.object(csrf, "_get_new_csrf_string", lambda: "c" * csrf.CSRF_SECRET_LENGTH),
         patch("battles.referee.forms.uuid4", lambda: "a form's token"),
+        patch("gm_api.accounts.first_password", lambda *_: "k3mv-9xqa-t7de"),
         patch.object(tokens, "new_key", lambda: "a token"),
         patch.object(Game._meta.get_field("id"), "_get_default", lambda: UUID(int=3)),
         # A session in a cookie spares each request a query.
@@ -79,14 +81,21 @@ def user_as(role, drill):
         case "its GM":
             return drill.gm
         case "another GM":
+            _unshare(drill)
             return user_named("another-gm", is_staff=True)
         case "seated administrator":
+            _unshare(drill)
             user = drill.user("own-first")
             user.is_staff = user.is_superuser = True
             user.save()
             return user
         case "stranger":
             return None
+
+
+def _unshare(drill):
+    """Any GM may export a shared scenario, secrets and all. One that is not shared tells none."""
+    Scenario.objects.update(shared=False, author=drill.gm)
 
 
 def answers(drill, role, wanted, recall, *, draw=False):
