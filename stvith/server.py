@@ -15,8 +15,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from stvith.middleware import MAX_BODY
 
 LOOPBACK = "127.0.0.1"
-_THREADS = 4
-"""Python runs one at a time, and each request in hand holds some megabytes."""
+_THREADS = 8
 _LAST_PORT = 65_535
 
 
