@@ -16,7 +16,7 @@ test: .venv/installed-production .venv/installed-test
 test-postgres: .venv/installed-production .venv/installed-test
 	$(BIN)/python -m tests.support.on_postgres --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: .venv/installed-test .venv/installed-lint
+lint: .venv/installed-production .venv/installed-test .venv/installed-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy

@@ -40,8 +40,17 @@ class Survey:
             for hex, size in self._houses.items()
             if hex not in named and size != "hamlet"
         ]
-        ways = tuple(self._roads), tuple(self._rivers), tuple(self._bridges.values())
-        return MapData(name, *self._extent, woods, ridge, (*self._places, *unnamed), *ways, credit)
+        return MapData(
+            name,
+            *self._extent,
+            heavy_woods=woods,
+            ridge=ridge,
+            places=(*self._places, *unnamed),
+            roads=tuple(self._roads),
+            rivers=tuple(self._rivers),
+            bridges=tuple(self._bridges.values()),
+            credit=credit,
+        )
 
     def paint(self, point: Point, kinds: tuple[Kind, ...], label: str) -> None:
         """One hex's ground, and its houses if it has any."""

@@ -9,7 +9,6 @@ from django.views.decorators.http import conditional_page
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from campaign.access import STAND_IN_HEADER
@@ -54,13 +53,14 @@ class Schema(SpectacularAPIView):
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
         headers = {"Content-Disposition": f'inline; filename="St. Vith.{renderer.format}"'}
-        return HttpResponse(_written(type(renderer)), renderer.media_type, headers=headers)
+        return HttpResponse(_written(renderer.media_type), renderer.media_type, headers=headers)
 
 
 @cache
-def _written(renderer: type[BaseRenderer]) -> bytes:
+def _written(media_type: str) -> str | bytes:
     """It takes a second, and anybody may ask."""
-    return bytes(renderer().render(schema(), renderer.media_type, {}))
+    renderer = next(each for each in Schema().get_renderers() if each.media_type == media_type)
+    return renderer.render(schema(), media_type, {})
 
 
 def arrange(result: dict[str, Any], **_: Any) -> dict[str, Any]:

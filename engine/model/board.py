@@ -151,7 +151,10 @@ class Board:
     @cached_property
     def graph(self) -> "nx.Graph[Hex]":
         """Every hex, joined to its neighbors."""
-        return nx.Graph({hex: list(near) for hex, near in self.neighbors.items()})
+        graph: nx.Graph[Hex] = nx.Graph()
+        graph.add_nodes_from(self.neighbors)
+        graph.add_edges_from((hex, to) for hex, near in self.neighbors.items() for to in near)
+        return graph
 
     @cached_property
     def supply_neighbors(self) -> dict[Hex, tuple[Hex, ...]]:
