@@ -4,11 +4,17 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from battles.services.opening import TYPES
+from engine.model.battles import BattleType
 from engine.model.forces import BONUSES
 from engine.model.intel import Works
 from engine.model.sheets import Combatant, Company, Direction, Engagement, Ground, Sheet
 from engine.rules.wording import counted, listed
+
+TYPES: dict[BattleType, str] = {
+    "attack": "Attack",
+    "meeting": "Meeting engagement",
+    "river-crossing": "River crossing",
+}
 
 Fact = tuple[str, str]
 

@@ -22,6 +22,12 @@ def history(campaign: Campaign) -> QuerySet[Step]:
     return campaign.steps.filter(live=True).order_by("number")
 
 
+def sides_in_order(campaign: Campaign) -> list[Side]:
+    """The scenario's, in which its seats were made. Where both are drawn, the first is blue."""
+    sides = campaign.seats.order_by("pk").values_list("side", flat=True)
+    return [Side(side) for side in dict.fromkeys(sides)]
+
+
 def view_at(step: Step, side: Side) -> View:
     """What the side knew as that step opened."""
     return step.side_views.only("step", "packed_view").get(side=side).view()

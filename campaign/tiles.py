@@ -11,9 +11,9 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from campaign.models.library import look_up
-from campaign.pictures import store
 from engine.model.board import Board
 from maps import studio, terrain
+from maps.keeping import store
 
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 

@@ -38,8 +38,8 @@ _STAND_IN = {
 }
 
 
-@cache
 def schema() -> dict[str, Any]:
+    """Made afresh: its readers keep what they make of it, which is much smaller."""
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call, no-any-return]
 
 

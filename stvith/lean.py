@@ -26,8 +26,6 @@ def import_rest_framework() -> None:
 def settle() -> None:
     """Call it once the site is loaded, and before any thread starts."""
     _share_one_heap()
-    # Left to its first use, it would bring numpy too, which is twice its own size.
-    _import_without("openpyxl", ["numpy"])
     # What is loaded by now lives as long as the process, so no request should pay to walk it.
     gc.collect()
     gc.freeze()

@@ -19,6 +19,7 @@ from battles.services import files
 from campaign.turns import LateError
 from engine.model.offers import Refused
 from engine.model.sheets import Sheet
+from maps import studio
 
 UNPROCESSABLE, TOO_LARGE = 422, 413
 _FORM_ROOM = 100_000
@@ -95,8 +96,9 @@ def download(file: TurnFile) -> FileResponse:
 def workbook(fight: Fight, common: Sequence[facts.Fact], sheets: Sequence[Sheet]) -> HttpResponse:
     whose = sheets[0].side if len(sheets) == 1 else "gm"
     name = f"battle-{fight.hex}-turn-{fight.step.turn + 1}-{whose}.xlsx"
+    title = f"{fight.title}, {fight.step.turn_label}"
     return HttpResponse(
-        spreadsheets.workbook_of(f"{fight.title}, {fight.step.turn_label}", common, sheets),
+        studio.pictures.run(spreadsheets.workbook_of, title, common, sheets),
         content_type=spreadsheets.CONTENT_TYPE,
         headers={"Content-Disposition": content_disposition_header(True, name) or ""},
     )

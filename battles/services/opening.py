@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from battles import selectors
+from battles.facts import TYPES
 from battles.models import EarlyEffort, Fight, Part, System, Terms
 from campaign import notify
 from campaign.models import Step
@@ -22,11 +23,6 @@ from engine.model.sheets import Effort, Plan
 from engine.model.state import State
 from engine.rules.missions import in_map_order
 
-TYPES: dict[BattleType, str] = {
-    "attack": "Attack",
-    "meeting": "Meeting engagement",
-    "river-crossing": "River crossing",
-}
 ROLLED_BACK = "Too late: that battle's step was rolled back. Open the battle afresh."
 
 

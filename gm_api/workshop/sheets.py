@@ -18,7 +18,7 @@ from orders.api.schema import Binary, operation
 from orders.reading import MalformedError
 from workshop import drafts
 from workshop.sheets.differences import Difference
-from workshop.sheets.exporting import export
+from workshop.sheets.exporting import export_apart
 from workshop.sheets.importing import preview
 from workshop.sheets.layout import LAYOUTS
 from workshop.sheets.remarks import Remark
@@ -53,7 +53,7 @@ class Spreadsheet(DraftEndpoint):
         asked = read_query(request, SheetChoice)
         if asked.sheet not in LAYOUTS:
             raise MalformedError("sheet", f"Give one of {', '.join(LAYOUTS)}.")
-        file = export(self.draft.files, asked.type, asked.sheet, template=asked.template)
+        file = export_apart(self.draft.files, asked.type, asked.sheet, asked.template)
         headers = {"Content-Disposition": content_disposition_header(True, file.name) or ""}
         return HttpResponse(file.data, file.content_type, headers=headers)
 

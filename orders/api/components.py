@@ -15,6 +15,8 @@ _PREFIX = "#/components/schemas/"
 
 
 def describe_types(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    # Parts of it belong to the endpoints' decorators, and must serve the next schema too.
+    result = {key: _copied(value) for key, value in result.items()}
     places = [node for node in _objects(result) if TYPE in node]
     kinds = [Order, *dict.fromkeys(place[TYPE] for place in places)]
     schemas, components = msgspec.json.schema_components(
@@ -33,6 +35,12 @@ def describe_types(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     for node in _objects(result):
         _rename(node, names)
     return result
+
+
+def _copied(node: Any) -> Any:
+    if isinstance(node, dict):
+        return {key: _copied(value) for key, value in node.items()}
+    return [_copied(item) for item in node] if isinstance(node, list) else node
 
 
 def _objects(node: object) -> Iterator[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 import datetime
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -117,34 +117,34 @@ class TurnDice(Endpoint):
 
 class SituationPng(Endpoint):
     @operation("get_situation_png", _PNG, query=PastStep)
-    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+    def get(self, request: Request, campaign_id: int) -> HttpResponseBase:
         """Your side's map, now or as an earlier `step` opened."""
         return files.situation_png(request, campaign_id)
 
 
 class SituationPdf(Endpoint):
     @operation("get_situation_pdf", Binary("application/pdf"), query=PastStep)
-    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+    def get(self, request: Request, campaign_id: int) -> HttpResponseBase:
         """Your side's map, to print."""
         return files.situation_pdf(request, campaign_id)
 
 
 class TurnGif(Endpoint):
     @operation("get_turn_gif", Binary("image/gif"), query=PastTurn)
-    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+    def get(self, request: Request, campaign_id: int) -> HttpResponseBase:
         """A `turn` as your side saw it: by default, the latest."""
         return files.turn_gif(request, campaign_id)
 
 
 class StrengthPng(Endpoint):
     @operation("get_strength_png", _PNG)
-    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+    def get(self, request: Request, campaign_id: int) -> HttpResponseBase:
         """A chart of your side's strength."""
         return files.strength_png(request, campaign_id)
 
 
 class FrontPng(Endpoint):
     @operation("get_front_png", _PNG, query=PastDay)
-    def get(self, request: Request, campaign_id: int) -> HttpResponse:
+    def get(self, request: Request, campaign_id: int) -> HttpResponseBase:
         """The map of the wider front."""
         return files.strategic_png(request, campaign_id)

@@ -1,10 +1,10 @@
 """The pictures themselves."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVarTuple, cast
 
 from csp.decorators import csp_exempt
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import get_conditional_response, patch_cache_control
 from django.utils.http import content_disposition_header, quote_etag
 from django.utils.text import slugify
@@ -15,23 +15,15 @@ from campaign import pictures
 from campaign.access import Player, player_for
 from campaign.selectors import reports, view_at
 from engine.model.view import View
-from maps import animation, chart, printable, situation, strategic
+from maps import chart, printable, situation, strategic
+from maps.packed import PackedViews, packed_turn
 from orders.exports.selectors import chosen, days_so_far, played_turns, steps_of, strength_records
 
 Sources = TypeVarTuple("Sources")
 
 _TYPES = {"png": "image/png", "pdf": "application/pdf", "gif": "image/gif"}
-_PIECE = 2**16
 
-_FileView = Callable[[HttpRequest, int], HttpResponse]
-
-
-class _SentInPieces(HttpResponse):
-    """A server that is handed megabytes at once makes a second copy of them."""
-
-    def __iter__(self) -> Iterator[bytes]:
-        content = self.content
-        return (content[start : start + _PIECE] for start in range(0, len(content), _PIECE))
+_FileView = Callable[[HttpRequest, int], HttpResponseBase]
 
 
 def _serves_a_file(view: _FileView) -> _FileView:
@@ -41,7 +33,7 @@ def _serves_a_file(view: _FileView) -> _FileView:
 
 
 @_serves_a_file
-def situation_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def situation_png(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     player = player_for(request, campaign_id)
     view, title = _chosen_view(request, player), player.campaign.name
     name = _file_name(player, f"{view.now.label} {view.step}", "png")
@@ -49,7 +41,7 @@ def situation_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @_serves_a_file
-def situation_pdf(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def situation_pdf(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     player = player_for(request, campaign_id)
     view, title = _chosen_view(request, player), player.campaign.name
     name = _file_name(player, f"{view.now.label} {view.step}", "pdf")
@@ -57,18 +49,22 @@ def situation_pdf(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @_serves_a_file
-def turn_gif(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def turn_gif(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     player = player_for(request, campaign_id)
     steps = chosen(request, "turn", played_turns(steps_of(player)))
-    views = [view_at(step, player.side) for step in steps]
+    views = PackedViews(
+        [bytes(step.side_views.get(side=player.side).packed_view) for step in steps],
+        player.view.board,
+        player.view.catalogue,
+    )
     told = reports(player.campaign, player.side, first=steps[0].number, last=steps[-2].number)
     lines = [report.lines for report in told]
     name = _file_name(player, steps[0].turn_label, "gif")
-    return _file(request, name, animation.animated_turn, views, lines, player.campaign.name)
+    return _file(request, name, packed_turn, views, lines, player.campaign.name)
 
 
 @_serves_a_file
-def strength_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def strength_png(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     player = player_for(request, campaign_id)
     turns, records = player.view.turns[: player.view.turn + 1], strength_records(player)
     name = _file_name(player, "strength", "png")
@@ -76,7 +72,7 @@ def strength_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @_serves_a_file
-def strategic_png(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def strategic_png(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     player = player_for(request, campaign_id)
     if (theater := player.campaign.theater()) is None:
         raise Http404("This scenario has no strategic map.")
@@ -100,12 +96,12 @@ def _file(
     name: str,
     draw: Callable[[*Sources], bytes | Image.Image],
     *sources: *Sources,
-) -> HttpResponse:
+) -> HttpResponseBase:
     tag = quote_etag(pictures.fingerprint(draw, *sources))
-    response = get_conditional_response(request, etag=tag)
+    response: HttpResponseBase | None = get_conditional_response(request, etag=tag)
     if response is None:
-        content = pictures.kept(draw, *sources)
-        response = _SentInPieces(content, content_type=_TYPES[name.rpartition(".")[2]])
+        kind = _TYPES[name.rpartition(".")[2]]
+        response = FileResponse(pictures.opened(draw, *sources), content_type=kind)
         response["Content-Disposition"] = str(content_disposition_header(False, name))
     response["ETag"] = tag
     patch_cache_control(response, private=True, no_cache=True)

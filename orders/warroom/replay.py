@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaign.access import refereed_by, seats_of
 from campaign.models import Campaign, Seat, Step
-from campaign.selectors import history, reports, view_at
+from campaign.selectors import history, reports, sides_in_order, view_at
 from engine.model.base import Side, Value
 from engine.model.events import Event, Line
 from maps.frames import Frame, frames, true_frames
@@ -46,6 +46,10 @@ class Watcher:
         own = {self.seat.side: sides[self.seat.side]}
         return own | everything if self.steps[-1].is_over else own
 
+    @cached_property
+    def _sides(self) -> list[Side]:
+        return sides_in_order(self.campaign)
+
     def film(self, number: int, eyes: str) -> Film:
         """Raises Http404 for a step that has not opened, or eyes that are not his to use."""
         if eyes not in self.eyes or number > len(self.steps):
@@ -67,7 +71,7 @@ class Watcher:
         return Film(picture_of(before, seat), picture_of(after, seat), film)
 
     def _truth(self, step: Step, following: Step | None) -> Film:
-        sides = [Side(eyes) for eyes in self.eyes if eyes != TRUTH]
+        sides = self._sides
         before = [view_at(step, side) for side in sides]
         opening = true_picture(step.snapshot.state(), *before)
         if following is None:

@@ -53,7 +53,7 @@ def _road_in(situation: Situation, group: Group) -> Hex | None:
 def _reconnaissance(situation: Situation, group: Group) -> Iterator[Advice]:
     """Over the unseen roads nearest to the objective on the enemy's side of our troops."""
     board, friends = situation.board, situation.friends
-    seen = {hex for at in friends for hex in board.within(LOOK_AHEAD - 1)[at]}
+    seen = {hex for at in friends for hex in board.discs(LOOK_AHEAD - 1)[at]}
     unseen = sorted(
         (hex for hex in board.roads if hex not in seen),
         key=lambda hex: (2 * situation.gap(hex) + distance(hex, group.hex), hex),
@@ -67,6 +67,6 @@ def _reconnaissance(situation: Situation, group: Group) -> Iterator[Advice]:
         )
         pairs = ((a, b) for a in around for b in around if b in board.neighbors[a])
         if pair := next(pairs, None):
-            seen |= board.within(2)[first]
+            seen.update(board.discs(2)[first])
             reason = f"Nobody can see the road at {board.named(first)}."
             yield Advice(Reconnoiter(number, (first, *pair)), reason)

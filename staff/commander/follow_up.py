@@ -102,7 +102,7 @@ def _onward(
         return
     traffic = Traffic(situation)
     siting = Siting(situation, traffic, Assaults(situation, ()))
-    near = situation.board.within(view.rules.reserves.breakthrough_radius)
+    near = situation.board.discs(view.rules.reserves.breakthrough_radius)
     gaps = {hex for capture in view.captures for hex in near[capture.hex]}
     for task in sorted(tasks, key=lambda task: distance(task.unit.hex, task.goals[0])):
         unit = task.unit

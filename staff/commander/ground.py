@@ -105,9 +105,16 @@ class Ground:
 
 def _priced(board: Board, going: Going, gait: Gait, hexes: Iterable[Hex]) -> Steps:
     unit = gait.sample()
+    near = board.neighbors
+    return _compact({a: {b: n for b in near[a] if (n := going.cost(unit, a, b))} for a in hexes})
+
+
+def _compact(costs: Mapping[Hex, Mapping[Hex, int]]) -> Steps:
+    """Most ways into a hex cost the same, so equal pairs are one object."""
+    pairs: dict[tuple[Hex, int], tuple[Hex, int]] = {}
     return {
-        a: tuple((b, cost) for b in board.neighbors[a] if (cost := going.cost(unit, a, b)))
-        for a in hexes
+        hex: tuple(pairs.setdefault(pair, pair) for pair in steps.items())
+        for hex, steps in costs.items()
     }
 
 
@@ -133,4 +140,4 @@ def _steps_into(
                     into[b][a] += DRY_CROSSING
                 if side in fallen:
                     into[b][a] = min(into[b].get(a, FAR), BRIDGING)
-    return {hex: tuple(steps.items()) for hex, steps in into.items()}
+    return _compact(into)

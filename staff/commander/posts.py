@@ -96,7 +96,7 @@ class Survey:
         for hex in supply.sources_of(situation.table.state, view.enemy):
             for step in self.roads_in.way_from(hex) if hex in board.roads else ():
                 self.threat[step] += 0.1
-        for hex in board.within(PERIMETER)[place]:
+        for hex in board.discs(PERIMETER)[place]:
             self.threat[hex] += 0.1 + 1 / max(1, situation.gap(hex))
         for hex in self.lifeline:
             self.threat[hex] += 1 / max(1, situation.gap(hex)) ** 2

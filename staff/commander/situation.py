@@ -124,7 +124,7 @@ class Situation:
         felt: dict[Hex, float] = defaultdict(float)
         for foe in self.foes.values():
             for radius, share in _PRESSURE:
-                for hex in self.board.within(radius)[foe.hex]:
+                for hex in self.board.discs(radius)[foe.hex]:
                     felt[hex] += share * foe.strength
         return dict(felt)
 

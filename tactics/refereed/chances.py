@@ -4,8 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-import icepool
-
 from tactics.refereed.model import Chance
 
 Spread = Any
@@ -14,12 +12,14 @@ Spread = Any
 
 def over(outcome: Callable[..., Any], *faces: int) -> Spread:
     """What comes of rolling dice with these faces. `outcome` may return a further Spread."""
+    import icepool
+
     return icepool.map(outcome, *(icepool.d(each) for each in faces), star=False)
 
 
 def hits(dice: int, need: int, faces: int) -> Spread:
     """How many of the dice show `need` or less."""
-    return dice @ over(lambda roll: int(roll <= need), faces) if dice else icepool.Die([0])
+    return dice @ over(lambda roll: int(roll <= need), faces) if dice else over(lambda _: 0, 1)
 
 
 def share(spread: Spread, outcome: object) -> Fraction:

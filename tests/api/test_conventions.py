@@ -101,3 +101,7 @@ def test_what_no_database_holds_is_refused_by_its_place(game, player):
 def test_an_unknown_address_is_answered_as_any_other_error(player):
     missed = player.client.get("/api/v1/no-such/", headers={"Accept": "text/html"})
     assert (missed.status_code, missed.json()["code"]) == (404, "not_found")
+
+
+def test_the_schema_is_the_same_each_time_that_it_is_made():
+    assert api_schema.schema() == api_schema.schema()

@@ -1,7 +1,16 @@
 import subprocess
 import sys
 
-ON_DEMAND = {"apprise", "markdown", "numpy", "openpyxl", "pygments", "requests", "shapely"}
+ON_DEMAND = {
+    "apprise",
+    "icepool",
+    "markdown",
+    "numpy",
+    "openpyxl",
+    "pygments",
+    "requests",
+    "shapely",
+}
 START = """
 import sys, django, django.urls
 django.setup()

@@ -1,5 +1,7 @@
 """The twin test catches each kind of leak that is planted here, and a route that it cannot try."""
 
+import io
+
 import pytest
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.urls import clear_url_caches, path
@@ -67,9 +69,9 @@ def test_one_pixel_of_a_picture(monkeypatch):
     def spotted(draw, *sources):
         picture = draw(*sources)
         picture.putpixel((len(truth().stragglers), 0), (255, 0, 255))
-        return png_file(picture)
+        return io.BytesIO(png_file(picture))
 
-    monkeypatch.setattr("campaign.pictures.kept", spotted)
+    monkeypatch.setattr("campaign.pictures.opened", spotted)
     assert_caught("organization", "orders:situation-png", draw=True)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ import msgspec
 from campaign.scenario_files.roster import Row
 from campaign.scenario_files.source import id_from
 from documents.tables import CSV_TYPE, XLSX_TYPE, csv_of
+from maps import studio
 from workshop.parts import Parts
 from workshop.sheets.contents import Contents
 from workshop.sheets.layout import LAYOUTS
@@ -41,6 +43,12 @@ def export(
         return Download(f"{stem}-forces{ending}.xlsx", XLSX_TYPE, workbook_of(contents, parts))
     data = csv_of(contents.grid(LAYOUTS[sheet]))
     return Download(f"{stem}-{sheet}{ending}.csv", CSV_TYPE, data)
+
+
+def export_apart(files: Mapping[str, str], format: Format, sheet: str, template: bool) -> Download:
+    """For the web process, which openpyxl would leave 20 MB larger."""
+    work = partial(export, template=template)
+    return studio.pictures.run(work, files, format, sheet)
 
 
 def _examples(parts: Parts) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from documents import MAX_BYTES, DocumentError
 from workshop import drafts
 from workshop.models import Draft
 from workshop.pages import show
-from workshop.sheets.exporting import Format, export
+from workshop.sheets.exporting import Format, export_apart
 from workshop.sheets.importing import MAX_FILES, Preview, preview
 from workshop.sheets.layout import LAYOUTS
 
@@ -63,7 +63,7 @@ def download(request: HttpRequest, draft: Draft) -> FileResponse:
     format, sheet = request.GET.get("format", "xlsx"), request.GET.get("sheet", "forces")
     if format not in _FORMATS or sheet not in LAYOUTS:
         raise Http404
-    file = export(draft.files, _FORMATS[format], sheet, template="template" in request.GET)
+    file = export_apart(draft.files, _FORMATS[format], sheet, "template" in request.GET)
     return FileResponse(
         io.BytesIO(file.data),
         as_attachment=True,

@@ -72,9 +72,9 @@ def test_a_file_has_its_type_and_a_name_and_is_private(db, name, type):
     assert response["Content-Disposition"].startswith('inline; filename="uber-alles-2-us-')
     assert "private" in response["Cache-Control"]
     if type == "application/pdf":
-        assert response.content.startswith(b"%PDF")
+        assert response.getvalue().startswith(b"%PDF")
     else:
-        assert Image.open(io.BytesIO(response.content)).get_format_mimetype() == type
+        assert Image.open(io.BytesIO(response.getvalue())).get_format_mimetype() == type
 
 
 def test_only_a_seated_player_gets_any_of_them(game, outsider, client):
@@ -95,15 +95,15 @@ def test_nothing_depends_on_unseen_enemies_or_on_tomorrows_front(db):
         play_to(twin, 1)
     for name in FILES:
         first, second = (fetch(twin, name) for twin in twins)
-        assert (first.content, first["ETag"]) == (second.content, second["ETag"]), name
-    assert len({fetch(twin, "strength-png", "german").content for twin in twins}) == 2
+        assert (first.getvalue(), first["ETag"]) == (second.getvalue(), second["ETag"]), name
+    assert len({fetch(twin, "strength-png", "german").getvalue() for twin in twins}) == 2
 
 
 def test_a_past_step_is_drawn_as_it_was(game):
-    then = fetch(game, "situation-png").content
+    then = fetch(game, "situation-png").getvalue()
     play_to(game, 1)
-    assert fetch(game, "situation-png", step=1).content == then
-    assert fetch(game, "situation-png").content != then
+    assert fetch(game, "situation-png", step=1).getvalue() == then
+    assert fetch(game, "situation-png").getvalue() != then
 
 
 def test_a_browsers_copy_serves_until_the_picture_changes(game):
@@ -147,12 +147,12 @@ def test_mp_4_a_day_and_its_news_appear_at_its_dawn(game):
     play_to(game, 3)
     page = fetch(game, "strategic").text
     assert ("16 Dec" in page, "17 Dec" in page, "has gone" in page) == (True, False, False)
-    first = fetch(game, "strategic-png").content
+    first = fetch(game, "strategic-png").getvalue()
     play_to(game, 4)
     assert "The &lt;b&gt;flank&lt;/b&gt; has gone." in fetch(game, "strategic").text
     assert "has gone" not in fetch(game, "strategic", day="1944-12-16").text
-    assert fetch(game, "strategic-png").content != first
-    assert fetch(game, "strategic-png", day="1944-12-16").content == first
+    assert fetch(game, "strategic-png").getvalue() != first
+    assert fetch(game, "strategic-png", day="1944-12-16").getvalue() == first
 
 
 def test_a_scenario_with_no_strategic_map_says_so(db):
