@@ -22,6 +22,7 @@ from campaign.access import refereed_by, seats_of
 from campaign.models import Campaign, User
 from campaign.rulebook import rulebook
 from campaign.scenario_files.source import id_from
+from campaign.selectors import sides_in_order
 from club.access import Visitor
 from engine.model.board import Board
 from forums.boards import PUBLIC_SLUG
@@ -79,12 +80,13 @@ def _folder(campaign: Campaign) -> str:
 def _story(pages: Pages, watcher: Watcher) -> Files:
     campaign, end = watcher.campaign, watcher.steps[-1]
     turns, state = story.turns_of(campaign, watcher.steps), end.snapshot.state()
-    final = story.strengths(state)
+    sides = sides_in_order(campaign)
+    final = story.strengths(state, sides)
     shared = {
         "end": end,
         "turns": turns,
         "battles": [battle for turn in turns for battle in turn.battles],
-        "sides": [name for _, name in sorted(campaign.sides.items())],
+        "sides": [campaign.sides[side] for side in sides],
         "final": final,
         "chart": chart_of([*(turn.strengths for turn in turns), final]),
         "objectives": [(o, campaign.sides.get(o.holder)) for o in state.objectives],

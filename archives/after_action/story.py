@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from battles import consequences, selectors
 from battles.models import Fight
 from campaign.models import Campaign, Step
+from campaign.selectors import sides_in_order
 from engine.model.base import Side
 from engine.model.battles import Result, SideResult
 from engine.model.events import Event, Line, report
@@ -53,20 +54,21 @@ class Turn(NamedTuple):
     weather: str
     first_step: int
     strengths: list[Strength]
-    """As it opened, for each side in the order of their ids."""
+    """As it opened, for each side in the scenario's order."""
     reports: list[Told]
     battles: list[Battle]
 
 
 def turns_of(campaign: Campaign, steps: Sequence[Step]) -> list[Turn]:
     turns: dict[int, Turn] = {}
+    sides = sides_in_order(campaign)
     snapshots = (Step.objects.select_related("snapshot").get(pk=s.pk).snapshot for s in steps)
     before = next(snapshots).state()
     for step, snapshot in zip(steps, snapshots, strict=False):
         if step.turn not in turns:
-            facts = step.turn_label, before.now.weather, step.number, strengths(before)
+            facts = step.turn_label, before.now.weather, step.number, strengths(before, sides)
             turns[step.turn] = Turn(step.turn + 1, *facts, [], [])
-        turns[step.turn].reports.append(_told(campaign, step, snapshot.events()))
+        turns[step.turn].reports.append(_told(campaign, sides, step, snapshot.events()))
         for fight in step.fights.all():
             if fight.hex in before.battles and (result := fight.result()):
                 turns[step.turn].battles.append(_battle(fight, result, before))
@@ -74,10 +76,10 @@ def turns_of(campaign: Campaign, steps: Sequence[Step]) -> list[Turn]:
     return list(turns.values())
 
 
-def strengths(state: State) -> list[Strength]:
+def strengths(state: State, sides: Sequence[Side]) -> list[Strength]:
     """Of all that is on the map (UN-6)."""
     found = []
-    for side in sorted(state.armies):
+    for side in sides:
         elements = [e for unit in state.units.values() if unit.side == side for e in unit.elements]
         points = round(units.strength(elements, state.catalogue))
         present = units.tally(elements, state.catalogue)
@@ -85,10 +87,9 @@ def strengths(state: State) -> list[Strength]:
     return found
 
 
-def _told(campaign: Campaign, step: Step, events: Sequence[Event]) -> Told:
+def _told(campaign: Campaign, sides: Sequence[Side], step: Step, events: Sequence[Event]) -> Told:
     major = [event for event in events if not event.line.minor]
-    sides = sorted(campaign.sides.items())
-    return Told(step, [(name, list(report(major, Side(side)))) for side, name in sides])
+    return Told(step, [(campaign.sides[side], list(report(major, side))) for side in sides])
 
 
 def _battle(fight: Fight, result: Result, state: State) -> Battle:

@@ -13,7 +13,9 @@ from campaign.registry import sources
 from engine.model.events import Event
 from engine.model.forces import Unit
 from engine.model.hexes import position
+from engine.model.orders import Order, UnitOrder
 from engine.model.state import State
+from engine.model.view import View
 from engine.rules.experience import unit_level
 from engine.rules.supply import ammunition, supplied_hexes
 from engine.rules.zones import zone_of
@@ -42,8 +44,8 @@ def orders(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     rows: list[Row] = []
     for side, given in sources.orders.sealed(step).items():
         view = selectors.view_at(step, side)
-        rows += [(engine.describe(view, order), campaign.sides[side]) for order in given]
-    return show_list(request, campaign, ("Order", "Side"), rows, tab="orders", step=step)
+        rows += [(engine.describe(view, o), _whose(view, o), campaign.sides[side]) for o in given]
+    return show_list(request, campaign, ("Order", "Unit", "Side"), rows, tab="orders", step=step)
 
 
 @require_safe
@@ -97,6 +99,11 @@ def report_rows(events: Iterable[Event], campaign: Campaign) -> Iterator[Row]:
         if not event.line.minor:
             told = ", ".join(campaign.sides[side] for side in event.sides)
             yield event.line.text, event.line.rule, told or "GM only"
+
+
+def _whose(view: View, order: Order) -> str:
+    unit = view.units.get(order.unit) if isinstance(order, UnitOrder) else None
+    return f"{unit.name}, in {unit.hex}" if unit else ""
 
 
 def _in_order(state: State) -> list[Unit]:

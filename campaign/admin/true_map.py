@@ -7,7 +7,7 @@ import engine
 from campaign import pictures
 from campaign.admin.pages import show
 from campaign.models import Campaign
-from engine.model.base import Side
+from campaign.selectors import sides_in_order
 from maps.situation import true_map_file
 
 
@@ -19,8 +19,6 @@ def page(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 @require_safe
 def image(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     state = campaign.current_step().snapshot.state()
-    # Seats were made in the scenario's order of sides, so its first side is drawn as friendly.
-    sides = tuple(dict.fromkeys(Side(seat.side) for seat in campaign.seats.order_by("pk")))
-    views = [engine.observe(state, side) for side in sides]
+    views = [engine.observe(state, side) for side in sides_in_order(campaign)]
     content = pictures.kept(true_map_file, views, state.bridges)
     return HttpResponse(content, content_type="image/webp")

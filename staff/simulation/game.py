@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -67,11 +68,14 @@ def resolutions(match: Match, seed: str) -> Iterator[engine.Resolution]:
 
 
 def play(match: Match, seed: str) -> Record:
-    at_first = dict(zip(objective_names(match.scenario), match.scenario.objectives, strict=True))
+    steps = resolutions(match, seed)
+    # A unit that starts on an objective holds it, whatever the scenario says (TN-5).
+    opening = next(steps)
+    at_first = dict(zip(objective_names(match.scenario), opening.state.objectives, strict=True))
     fell: dict[str, int | None] = dict.fromkeys(at_first)
     battles, surrenders, cut_off = Counter[Hex](), Counter[Side](), set[CommandId]()
     turn = refused = 0
-    for state, events in resolutions(match, seed):
+    for state, events in chain([opening], steps):
         holders = {objective.hex: objective.holder for objective in state.objectives}
         for name, objective in at_first.items():
             if fell[name] is None and holders[objective.hex] != objective.holder:

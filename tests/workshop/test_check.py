@@ -214,3 +214,24 @@ def test_the_command_prints_each_finding_and_fails_on_a_fault(tmp_path, capsys):
         "Fault: forces.yaml, line 7: Unit “baker”: C2 already holds Able (UN-2).",
         "Warning: There is no objective, so every game is a draw (TN-5).",
     ]
+
+
+def test_units_that_cannot_move_or_fight():
+    units = [
+        company("guns", "blue", "B1", table="fort"),
+        company("uhlans", "blue", "D1", table="horse"),
+    ]
+    files = valley(units=units)
+    files["catalogue"] += "horse: {name: Horses, role: horses, men: 12, points: 30}\n"
+    files["tables"] = files["tables"].replace(
+        "companies:\n",
+        "  fort: {name: Fort, elements: {howitzer: 1}}\n"
+        "  troop: {name: Troop, elements: {horse: 3}}\n"
+        "companies:\n"
+        "  fort: {kind: guns, platoons: {fort: 1}}\n"
+        "  horse: {kind: recon, platoons: {troop: 3}}\n",
+    )
+    assert [finding.text for finding in findings(files)] == [
+        "Guns has a gun that it cannot tow, so it cannot move (UN-5).",
+        "Uhlans has no squad, vehicle or gun, and horses only tow (UN-4).",
+    ]

@@ -31,5 +31,6 @@ def _warnings(files: ScenarioFiles, faults: list[Finding]) -> Iterator[Finding]:
         yield from play.unsupplied_starts(state)
         yield from play.unsupplied_arrivals(state)
     yield from reach.unreachable_objectives(state)
+    yield from play.helpless_units(state)
     yield from play.idle_terms(state)
     yield from play.empty_seats(state, files.seat_plans)

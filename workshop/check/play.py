@@ -46,6 +46,19 @@ def unsupplied_arrivals(state: State) -> Iterator[Finding]:
                 yield Finding(f"{text}, with no supply line (SU-2).", "units", hex, unit.id)
 
 
+def helpless_units(state: State) -> Iterator[Finding]:
+    for unit in (*state.units.values(), *(arrival.unit for arrival in state.schedule.arrivals)):
+        profile = unit.profile
+        if profile.untowed_guns:
+            text = f"{unit.name} has a gun that it cannot tow, so it cannot move (UN-5)."
+            yield Finding(text, "units", unit=unit.id)
+        if not (profile.squads or profile.vehicles or profile.guns) and any(
+            state.catalogue[element.type].role == "horses" for element in unit.elements
+        ):
+            text = f"{unit.name} has no squad, vehicle or gun, and horses only tow (UN-4)."
+            yield Finding(text, "units", unit=unit.id)
+
+
 def idle_terms(state: State) -> Iterator[Finding]:
     if not state.objectives:
         yield Finding("There is no objective, so every game is a draw (TN-5).", "objectives")

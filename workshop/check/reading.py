@@ -54,7 +54,7 @@ def _subject(stem: str, where: tuple[str | int, ...], unit: str | None) -> str:
         return f"unit “{unit}”"
     if stem == "forces" and "commands" in where[:-1]:
         return f"command “{where[where.index('commands') + 1]}”"
-    if stem == "seats" and where:
+    if stem == "seats" and len(where) > 1:
         return f"the plan for {where[0]}"
     if stem not in ("scenario", "tables") or not where:
         return ""

@@ -61,7 +61,12 @@ class Elements(_ById[ElementType]):
         type = record.entry if record else ElementType("", "squad", 10, 30)
         asked = {
             "name": fields.name(type.name),
-            "role": fields.word(type.role, "Role", Role),
+            "role": fields.word(
+                type.role,
+                "Role",
+                Role,
+                help_text="Horses only tow guns (UN-4). Mounted troops are squads, or vehicles.",
+            ),
             "men": fields.number(type.men, "Men, or crew", 1),
             "points": fields.number(type.points, "Points", help_text="Its worth (UN-6)."),
         }

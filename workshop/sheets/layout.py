@@ -87,10 +87,10 @@ FORCES = Layout(
         Column(
             "table",
             "An id from the Companies sheet.",
-            "company table,type,unit type,toe,to&e,kind,typ",
+            "company table,type,unit type,troop type,toe,to&e,kind,class,arm,branch,typ",
             22,
         ),
-        Column("experience", "Regular if blank.", "quality,exp,training,grade,erfahrung"),
+        Column("experience", "Regular if blank.", "quality,exp,training,grade,erfahrung,morale"),
         Column(
             "strength",
             "The percent of each squad's men that are present; 100 if blank.",
@@ -111,10 +111,7 @@ FORCES = Layout(
         Column("entry", "Where it comes in: one of the map's entries.", "entry point,entry hex"),
         Column("pool", f"Platoons of its battalion's heavy company, {_COUNTS}.", "", 30),
         Column("attached", f"Other platoons that are with it, {_COUNTS}.", "attachments", 24),
-        *(
-            Column(f"{bonus}_bonus", "Of each of its HQs.", "" if bonus == "command" else bonus, 16)
-            for bonus in BONUSES
-        ),
+        *(Column(f"{bonus}_bonus", "Of each of its HQs.", "", 16) for bonus in BONUSES),
         Column("id", _ID, "unit id", 20),
         Column("command_id", f"{_ID} Seats and restrictions refer to it.", "", 22),
     ),

@@ -20,6 +20,14 @@ from workshop.sheets.starts import Starts
 
 _LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 _SHORT_LEVELS: dict[str, Level] = {"reg": "regular", "vet": "veteran"}
+_USUAL_TABLES = {
+    **dict.fromkeys(("infantry", "inf", "foot", "rifles"), "rifle"),
+    **dict.fromkeys(("armor", "armour", "tanks"), "tank"),
+    **dict.fromkeys(("motorized", "motorised"), "motor"),
+    **dict.fromkeys(("engineers", "sappers", "pioneers"), "engineer"),
+    **dict.fromkeys(("reconnaissance", "recce"), "recon"),
+}
+"""Other words for a new scenario's tables. A table that has such a word as its id comes first."""
 
 
 def read_units(
@@ -48,6 +56,7 @@ class _Reader:
     ) -> None:
         self._companies, self._platoons = companies, platoons
         self._most_bonus = parts.scenario.rules.units.max_bonus
+        self._untabled: set[str] = set()
         self._starts = Starts(parts, kept)
         self._commands = Commands(units, parts.roster)
         self._kept_units = {row.id for row in kept}
@@ -86,8 +95,17 @@ class _Reader:
         self._claim(record, row)
         row = replace(row, **self._traits(record, row))
         if not row.table and (old is None or old.table):
-            record.fail("table", f"{name or 'it'} needs a table{self._some_tables()}")
+            self._lacks_table(record, name)
         return self._starts.place(record, row)
+
+    def _lacks_table(self, record: Record, name: str) -> None:
+        header = record.header
+        if "table" in header.columns:
+            record.fail("table", f"{name or 'it'} needs a table{self._some_tables()}")
+        elif header.sheet not in self._untabled:
+            self._untabled.add(header.sheet)
+            advice = "no column is headed Table or Type. Add one, or rename the one with unit types"
+            record.remarks.error(header.remark(header.row, "table", advice))
 
     def _label(self, name: str, old: Row | None) -> str:
         if old and old.label.casefold() not in self._typed_labels:
@@ -129,7 +147,8 @@ class _Reader:
         if not (text := record.text("table")):
             return None
         short = fold(text).removesuffix("-company")
-        guesses = map(self._companies.get, (text, short, f"{side}-{short}"))
+        words = (short, _USUAL_TABLES.get(short, short))
+        guesses = map(self._companies.get, (text, *words, *(f"{side}-{word}" for word in words)))
         return next(filter(None, guesses), None) or record.reference("table", self._companies, text)
 
     def _some_tables(self) -> str:

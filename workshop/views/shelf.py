@@ -28,7 +28,7 @@ class NewDraftForm(forms.Form):
         label="First side",
         initial=blank.SIDES[0],
         max_length=_MAX_SIDE_NAME,
-        help_text="Such as Poles. Its supply starts on the west edge.",
+        help_text="A plural, such as Poles. Its supply starts on the west edge.",
     )
     east = forms.CharField(label="Second side", initial=blank.SIDES[1], max_length=_MAX_SIDE_NAME)
     first_day = DateField(initial=blank.FIRST_DAY)

@@ -46,7 +46,7 @@ export function roadTool(view) {
         const hexes = [...chain.slice(1).reverse(), ...road.hexes];
         roads.set(before.with(index, { ...road, hexes }), index);
       } else if (chain.length < 2) roads.set(before);
-      else roads.set([...before, { hexes: chain, name: "", main: false }], before.length);
+      else roads.set([...before, { hexes: [...chain], name: "", main: false }], before.length);
     };
   }
 

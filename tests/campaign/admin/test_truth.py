@@ -65,7 +65,8 @@ def test_the_orders_and_then_the_report_show_a_march(game, gm, monkeypatch):
     orders = {"german": [Move("german-a", ("E7", "D7"))]}
     monkeypatch.setattr(sources, "orders", OrderSource(lambda step: orders, lambda step: {}))
     [order] = rows(gm, game, "orders")
-    assert order["Side"] == "Germans"
+    unit = game.state.units["german-a"]
+    assert (order["Unit"], order["Side"]) == (f"{unit.name}, in {unit.hex}", "Germans")
     assert "D7" in order["Order"]
 
     game.advance()

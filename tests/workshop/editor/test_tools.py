@@ -46,6 +46,7 @@ def test_terrain_is_painted_filled_and_erased(editor):
 def test_roads_are_dragged_tapped_lengthened_typed_and_cut(editor):
     editor.take("Roads")
     editor.drag("B2", "F2", "D2")
+    expect(editor.panel).to_contain_text("Road, B2 to D2")
     editor.field("Name").fill("High street")
     editor.field("Main road").check()
     editor.drag("B2", "A2")

@@ -238,3 +238,16 @@ def test_the_preview_says_what_would_be_left_to_do():
         "tank",
         "2nd-battalion",
     ]
+
+
+def test_a_hobbyists_headings_and_words():
+    sheet = "Side,Unit,Troop type,Morale\nAmericans,A,Infantry,Veteran\nGermans,B,Armour,Green"
+    assert [(row.table, row.experience) for row in roster(sheet)] == [
+        ("rifle", "veteran"),
+        ("tank", "green"),
+    ]
+
+
+def test_a_missing_column_of_types_is_one_error():
+    [error] = previewed("Side,Unit,What\nAmericans,A,rifle\nGermans,B,tank").errors
+    assert (error.row, error.message[:33]) == (1, "no column is headed Table or Type")
