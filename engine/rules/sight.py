@@ -8,7 +8,6 @@ from engine.model.hexes import Hex, hexes_of, position
 from engine.model.intel import Contact, Identity
 from engine.model.state import State
 from engine.model.view import View
-from engine.rules.nearness import Nearness
 from engine.rules.table import Table
 from engine.rules.wording import counted, listed
 
@@ -35,11 +34,10 @@ def identity_of(unit: Unit) -> Identity:
 
 def look(table: Table) -> None:
     """Bring both sides' memory up to date with what they see now (IN-2)."""
-    nearness = Nearness(table)
     for side in table.sides:
-        _look_for_enemies(table, side, nearness)
-        _look_at_bridges(table, side, nearness)
-        _look_at_works(table, side, nearness)
+        _look_for_enemies(table, side)
+        _look_at_bridges(table, side)
+        _look_at_works(table, side)
         _look_at_objectives(table, side)
 
 
@@ -60,9 +58,10 @@ def _described(who: Identity) -> str:
     return f"{who.name}, {who.kind} {who.size}" + (f" with {listed(seen)}" if seen else "")
 
 
-def _look_for_enemies(table: Table, side: Side, nearness: Nearness) -> None:
+def _look_for_enemies(table: Table, side: Side) -> None:
     """Contacts are taken in map order, so that nothing ties one to an earlier one (IN-1)."""
     radii, before, turn = table.rules.sight, table.intel[side].contacts, table.state.turn
+    nearness = table.nearness
     seen = nearness.enemies(side, radii.detect)
     close = set(nearness.among(seen, side, radii.identify))
     contacts, changed = {}, []
@@ -96,14 +95,14 @@ def _record(table: Table, side: Side, hex: Hex, contact: Contact | None) -> None
     table.tell(side, kind, "IN-1", text, hex=hex, minor=True)
 
 
-def _look_at_bridges(table: Table, side: Side, nearness: Nearness) -> None:
+def _look_at_bridges(table: Table, side: Side) -> None:
     """IN-3."""
     if table.intel[side].bridges == table.state.bridges:
         return
     known = set(table.intel[side].bridges)
     for bridge in sorted(known.symmetric_difference(table.state.bridges)):
         banks = hexes_of(bridge)
-        if nearness.among(banks, side, table.rules.sight.bridges):
+        if table.nearness.among(banks, side, table.rules.sight.bridges):
             news = "The bridge is down" if bridge in known else "A bridge stands"
             text = f"{news} between {listed(map(table.board.named, banks))}."
             table.tell(side, "bridge", "IN-3", text, hex=banks[0])
@@ -111,12 +110,12 @@ def _look_at_bridges(table: Table, side: Side, nearness: Nearness) -> None:
             table.remember(side, bridges=tuple(sorted(known)))
 
 
-def _look_at_works(table: Table, side: Side, nearness: Nearness) -> None:
+def _look_at_works(table: Table, side: Side) -> None:
     """IN-3."""
     known = table.intel[side].works
     if known == table.state.works:
         return
-    radius = table.rules.sight.fortifications
+    radius, nearness = table.rules.sight.fortifications, table.nearness
     seen = [works for works in table.state.works if nearness.is_near(works.hex, side, radius)]
     for works in seen:
         if works.side != side and works not in known:

@@ -12,10 +12,11 @@ from engine.model.forces import Unit
 from engine.model.hexes import Hex
 from engine.model.state import State, Tally
 from engine.rules import units
+from engine.rules.nearness import Nearness
 
 
 class Table:
-    """`units`, `at` and `intel` are the live ones. Every other fact is read from `state`."""
+    """`units`, `at`, `nearness` and `intel` are the live ones. Every other fact is read from `state`."""
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.opening = self.state = state
@@ -24,6 +25,9 @@ class Table:
         self.sides = tuple(sorted(state.armies))
         self.units = dict(state.units)
         self.at = {unit.hex: unit for unit in state.units.values()}
+        self.nearness = Nearness(state.board, self.sides)
+        for hex, unit in self.at.items():
+            self.nearness.mark(hex, unit.side)
         self.intel = dict(state.intel)
         self.events: list[Event] = []
         self.pulse: int | None = None
@@ -57,6 +61,7 @@ class Table:
     def put(self, unit: Unit) -> Unit:
         """Take the unit's new description. It has not changed hex."""
         self.units[unit.id] = self.at[unit.hex] = unit
+        self.nearness.mark(unit.hex, unit.side)
         return unit
 
     def mark(self, unit: Unit, **fields: Any) -> Unit:
@@ -64,7 +69,7 @@ class Table:
 
     def enter(self, unit: Unit) -> Unit:
         """Stand a counter in its hex, as one that is new or has been lifted."""
-        self.units[unit.id] = self.at[unit.hex] = unit
+        self.put(unit)
         self.events.append(
             Event((unit.side,), Line("at", "UN-2", "", unit.id, unit.hex, self.pulse, True))
         )
@@ -76,7 +81,7 @@ class Table:
         """In a column or a ring, another may already have taken the hex that the unit leaves."""
         holder = self.at.get(unit.hex)
         if holder is not None and holder.id == unit.id:
-            del self.at[unit.hex]
+            self._vacate(unit.hex)
         return self.enter(
             replace(
                 unit,
@@ -91,7 +96,7 @@ class Table:
 
     def remove(self, unit: Unit) -> None:
         """Take the counter off the map. The caller accounts for its men."""
-        del self.at[self.units.pop(unit.id).hex]
+        self._vacate(self.units.pop(unit.id).hex)
         self.tell(unit.side, "at", "UN-2", "", unit=unit.id, minor=True)
 
     def destroy(self, unit: Unit) -> None:
@@ -141,6 +146,10 @@ class Table:
 
     def announce(self, kind: str, rule: str, text: str, hex: Hex | None = None) -> None:
         self.events.append(Event(self.sides, Line(kind, rule, text, None, hex, self.pulse)))
+
+    def _vacate(self, hex: Hex) -> None:
+        del self.at[hex]
+        self.nearness.mark(hex, None)
 
     def _take_objective(self, unit: Unit) -> None:
         """TN-5."""

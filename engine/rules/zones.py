@@ -19,6 +19,8 @@ def zone_of(state: State, side: Side) -> set[Hex]:
 
 def in_enemy_zoc(table: Table, side: Side, hex: Hex) -> bool:
     """An enemy next to the hex controls it, whether or not a friend stands there (ZC-2)."""
+    if not table.nearness.next_to_enemy(hex, side):
+        return False
     at = table.at
     for near in table.board.neighbors[hex]:
         if near in at and (unit := at[near]).side != side and unit.exerts_zoc:
@@ -27,4 +29,4 @@ def in_enemy_zoc(table: Table, side: Side, hex: Hex) -> bool:
 
 
 def next_to_enemy(table: Table, side: Side, hex: Hex) -> bool:
-    return any(table.enemy_at(side, near) for near in table.board.neighbors[hex])
+    return table.nearness.next_to_enemy(hex, side)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.model.base import UnitId
 from engine.model.forces import Unit
@@ -30,10 +30,11 @@ class Marcher:
     cost: int = 0
     going: bool = True
     waited: bool = False
+    hex: Hex = field(init=False)
+    allowance: int = field(init=False)
 
-    @property
-    def hex(self) -> Hex:
-        return self.route[self.entered - 1] if self.entered else self.unit.hex
+    def __post_init__(self) -> None:
+        self.hex, self.allowance = self.unit.hex, self.unit.profile.allowance
 
 
 def precedence(table: Table, unit: Unit, rule: str, *purpose: object) -> tuple[int, float, int]:
@@ -106,7 +107,7 @@ class _March:
         """Returns those that are ready (MV-3, MV-4)."""
         ready, pulses = [], self.pulses
         for marcher in going:
-            allowance = marcher.unit.profile.allowance
+            allowance = marcher.allowance
             earned = pulse * allowance // pulses - (pulse - 1) * allowance // pulses
             if earned:
                 marcher.points += earned
@@ -181,6 +182,7 @@ class _March:
             marcher.parent = None
         else:
             table.move(table.units[marcher.unit.id], hex)
+        marcher.hex = hex
         marcher.entered += 1
         marcher.spent += marcher.cost
         marcher.points = 0
@@ -189,7 +191,7 @@ class _March:
     def _arrive(self, marcher: Marcher) -> None:
         if marcher.entered == len(marcher.route):
             marcher.going = False
-        elif in_enemy_zoc(self.table, marcher.unit.side, marcher.route[marcher.entered - 1]):
+        elif in_enemy_zoc(self.table, marcher.unit.side, marcher.hex):
             self._stop(marcher, "MV-7", "it entered enemy ZOC")
         else:
             self._face_next_hex(marcher)
