@@ -16,7 +16,7 @@ from engine.rules.nearness import Nearness
 
 
 class Table:
-    """`units`, `at`, `nearness` and `intel` are the live ones. Every other fact is read from `state`."""
+    """`units`, `at`, `nearness` and `intel` are live. Every other fact is read from `state`."""
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.opening = self.state = state
@@ -31,6 +31,8 @@ class Table:
         self.intel = dict(state.intel)
         self.events: list[Event] = []
         self.pulse: int | None = None
+        self._only = {side: (side,) for side in self.sides}
+        """Shared, since a step tells thousands of things to one side alone."""
         self._objectives = {objective.hex for objective in state.objectives}
 
     def freeze(self) -> State:
@@ -70,9 +72,8 @@ class Table:
     def enter(self, unit: Unit) -> Unit:
         """Stand a counter in its hex, as one that is new or has been lifted."""
         self.put(unit)
-        self.events.append(
-            Event((unit.side,), Line("at", "UN-2", "", unit.id, unit.hex, self.pulse, True))
-        )
+        line = Line("at", "UN-2", "", unit.id, unit.hex, self.pulse, True)
+        self.events.append(Event(self._only[unit.side], line))
         if unit.hex in self._objectives:
             self._take_objective(unit)
         return unit
@@ -137,12 +138,12 @@ class Table:
     ) -> None:
         """With no side, only the GM is told."""
         line = Line(kind, rule, text, unit, hex, self.pulse, minor)
-        self.events.append(Event((side,) if side else (), line))
+        self.events.append(Event(self._only[side] if side else (), line))
 
     def tell_of(self, unit: Unit, kind: str, rule: str, text: str) -> None:
         """Tell the unit's own side a sentence that begins with the unit's name."""
         line = Line(kind, rule, f"{unit.name} {text}", unit.id, unit.hex, self.pulse)
-        self.events.append(Event((unit.side,), line))
+        self.events.append(Event(self._only[unit.side], line))
 
     def announce(self, kind: str, rule: str, text: str, hex: Hex | None = None) -> None:
         self.events.append(Event(self.sides, Line(kind, rule, text, None, hex, self.pulse)))

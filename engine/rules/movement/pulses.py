@@ -32,6 +32,8 @@ class Marcher:
     waited: bool = False
     hex: Hex = field(init=False)
     allowance: int = field(init=False)
+    costs: list[int | None] = field(init=False)
+    """Of each hex that it could come to face. None where a river bars it."""
 
     def __post_init__(self) -> None:
         self.hex, self.allowance = self.unit.hex, self.unit.profile.allowance
@@ -70,6 +72,7 @@ class _March:
     def run(self, after_pulse: Callable[[], None] | None) -> None:
         table = self.table
         for marcher in self.marchers:
+            marcher.costs = self._costs(marcher)
             self._face_next_hex(marcher)
         going = self.marchers
         for pulse in range(1, self.pulses + 1):
@@ -84,6 +87,17 @@ class _March:
         table.pulse = None
         for marcher in self.marchers:
             self._finish(marcher)
+
+    def _costs(self, marcher: Marcher) -> list[int | None]:
+        """Its first hex is entered whatever it costs (MV-4), so its second is always faced."""
+        costs: list[int | None] = []
+        here, left = marcher.hex, marcher.allowance
+        for hex in marcher.route:
+            costs.append(cost := self.terrain.cost(marcher.unit, here, hex))
+            here, left = hex, left - (cost or 0)
+            if cost is None or (left < 0 and len(costs) > 1):
+                break
+        return costs
 
     def _pulse(self, ready: list[Marcher]) -> None:
         ready = self._push_detachments(ready)
@@ -201,7 +215,7 @@ class _March:
             marcher.going = False
             return
         table, unit, hex = self.table, marcher.unit, marcher.route[marcher.entered]
-        cost = self.terrain.cost(unit, marcher.hex, hex)
+        cost = marcher.costs[marcher.entered]
         if cost is None:
             self._stop(marcher, "MV-6", f"the bridge to {hex} is down")
             return
