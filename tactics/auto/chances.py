@@ -20,7 +20,7 @@ from engine.rules import artillery
 from engine.rules.sheets import sheet_for
 from engine.rules.sheets.surroundings import DIRECTIONS
 from tactics.auto.estimates import LIKELY, STRONG, WEAK, Estimator, Guess
-from tactics.auto.firefight import Firefight, line_up_both
+from tactics.auto.firefight import Firefight, line_up_both, muster
 from tactics.auto.luck import Luck
 
 RUNS = 40
@@ -90,7 +90,8 @@ def chance(view: View, battle: KnownBattle, plan: Plan = _NORMAL, *, runs: int =
 def trial(engagement: Engagement, rules: Rules, own: Sheet, runs: int = RUNS) -> Trial:
     """The runs share out the day's luck evenly, so that a few give a steady figure."""
     lineups, luck = line_up_both(engagement, rules), Luck(0)
-    fights = [Firefight(lineups, rules, luck, (run + 0.5) / runs).run() for run in range(runs)]
+    mustered, fortunes = muster(lineups, luck), ((run + 0.5) / runs for run in range(runs))
+    fights = [Firefight(lineups, rules, luck, fortune, mustered).run() for fortune in fortunes]
     attacking = own.side == own.attacker
     wins = (fight.winner() == own.side for fight in fights)
     lost = (sum((f.attacker if attacking else f.defender).lost.values()) for f in fights)

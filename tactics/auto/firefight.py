@@ -1,6 +1,7 @@
 """The battle's turns, until they run out or a side breaks (AU-2)."""
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
@@ -43,8 +44,20 @@ def line_up_both(engagement: Engagement, rules: Rules) -> tuple[Lineup, Lineup]:
     )
 
 
+def muster(lineups: Sequence[Lineup], luck: Luck) -> list[Troops]:
+    """Each side, with those who are there on the first turn."""
+    sides = [Troops(lineup, luck) for lineup in lineups]
+    for troops in sides:
+        if wave := troops.lineup.waves.get(1):
+            troops.enter(wave)
+    return sides
+
+
 class Firefight:
-    """One fight. `fortune` is between 0 and 1, and favors the attacker as it rises."""
+    """One fight. `fortune` is between 0 and 1, and favors the attacker as it rises.
+
+    Many fights of the same lineups may share one `muster`, which each of them copies.
+    """
 
     def __init__(
         self,
@@ -52,9 +65,10 @@ class Firefight:
         rules: Rules,
         luck: Luck,
         fortune: float,
+        mustered: Sequence[Troops] = (),
     ) -> None:
         self.rules, self.luck = rules, luck
-        self.sides = [Troops(each, luck) for each in lineups]
+        self.sides = [troops.copy() for troops in mustered] or muster(lineups, luck)
         self.attacker, self.defender = self.sides
         self.incidents: list[Incident] = []
         self.turns = lineups[0].sheet.turns
@@ -101,7 +115,8 @@ class Firefight:
     def _enter(self) -> None:
         for troops in self.sides:
             if wave := troops.lineup.waves.get(self.turn):
-                troops.enter(wave)
+                if self.turn > 1:
+                    troops.enter(wave)
                 self.incidents.append(Incident(self.turn, troops, "entered"))
 
     def _fire(self, troops: Troops, enemy: Troops, fortune: float) -> tuple[int, int]:

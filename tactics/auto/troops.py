@@ -38,6 +38,12 @@ class Targets:
             self.left += 1
             self.profile += piece.profile
 
+    def copy(self) -> "Targets":
+        twin = Targets()
+        twin.left, twin.profile = self.left, self.profile
+        twin.indexes, twin.bounds = list(self.indexes), list(self.bounds)
+        return twin
+
 
 class Troops:
     def __init__(self, lineup: Lineup, luck: Luck) -> None:
@@ -58,6 +64,18 @@ class Troops:
         self.morale = 0.0
         self.teamwork = 1.0
         """1 if every tank has infantry with it, and less for each that has none (AU-2)."""
+
+    def copy(self) -> "Troops":
+        """Of troops that have not yet been hit."""
+        twin = Troops(self.lineup, self.luck)
+        twin.pieces, twin.active, twin.spotters = self.pieces[:], self.active[:], self.spotters[:]
+        twin.soft, twin.hard = self.soft.copy(), self.hard.copy()
+        twin.heart, twin.tanks, twin.riflemen = self.heart, self.tanks, self.riflemen
+        twin.against_men, twin.against_armor = self.against_men, self.against_armor
+        twin.tanks_against_men = self.tanks_against_men
+        twin.tanks_against_armor = self.tanks_against_armor
+        twin._take_stock()
+        return twin
 
     def enter(self, wave: Sequence[Piece]) -> None:
         numbered = list(enumerate(wave, len(self.pieces)))

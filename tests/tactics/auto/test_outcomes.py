@@ -17,7 +17,7 @@ from engine.model.sheets import Plan
 from engine.rules.results.verdicts import judge
 from engine.rules.sheets import check_fielded
 from tactics import auto
-from tactics.auto.firefight import Firefight, line_up_both
+from tactics.auto.firefight import Firefight, line_up_both, muster
 from tactics.auto.luck import Luck
 from tests.support.drill import with_men
 
@@ -151,3 +151,15 @@ def test_the_odds_follow_what_is_seen_of_the_enemy_and_nothing_else():
     assert against(hidden) == against(company(0, BLUE))
     assert against(company(0, BLUE, squads=5)).likely > against(company(0, BLUE)).likely
     assert against(company(0, BLUE, attached=["tank"])).likely < against(company(0, BLUE)).likely
+
+
+def test_fights_that_share_a_muster_go_as_if_each_had_its_own():
+    rng = random.Random(0)
+    for number in range(20):
+        state = any_battle(rng)
+        lineups = line_up_both(engine.engagement(state, FIELD, {}), state.rules)
+        shared, own = Luck(number), Luck(number)
+        mustered = muster(lineups, shared)
+        for fortune in (0.2, 0.5, 0.8):
+            copied = Firefight(lineups, state.rules, shared, fortune, mustered).run()
+            assert copied.result() == Firefight(lineups, state.rules, own, fortune).run().result()
