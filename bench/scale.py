@@ -1,7 +1,9 @@
 """Ten copies of St. Vith, one south of another, against one."""
 
 import tracemalloc
-from collections.abc import Iterable
+import zlib
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -9,50 +11,86 @@ import engine
 from bench import positions
 from bench.rows import Row, in_turn, seconds
 from engine import codec
-from engine.model.base import ElementId, PlatoonId, UnitId
+from engine.model.base import ElementId, PlatoonId, Side, UnitId
 from engine.model.board import MapData
+from engine.model.events import report
 from engine.model.forces import Unit
 from engine.model.hexes import Hex, Hexside, hex_at, hexes_of, hexside, position
+from engine.model.orders import Order
 from engine.model.scenario import Scenario, Schedule
 from engine.model.state import State
 
 COPIES = 10
 GOAL = 12
-RUNS = 7
+RUNS = 11
+
+T = TypeVar("T")
+_Orders = dict[Side, list[Order]]
 
 
 def measure() -> Row:
     small, large = _Turn(1), _Turn(COPIES)
-    one, ten = in_turn(RUNS, lambda: seconds(small.play), lambda: seconds(large.play))
+    one, ten = _times(small.play, large.play)
+    engine_one, engine_ten = _times(small.resolve, large.resolve)
     time, memory = ten / one, large.memory() / small.memory()
     return Row(
-        f"{COPIES} times the hexes and units: supply, movement, both views and storing",
+        f"{COPIES} times the hexes and units: a supply and a movement step, unpacked to packed",
         f"{ten * 1e3:.0f} ms",
         f"St. Vith: {one * 1e3:.0f} ms",
-        f"{time:.1f}× time, {memory:.1f}× memory",
+        f"{time:.1f}× time ({engine_ten / engine_one:.1f}× in the rules), {memory:.1f}× memory",
         f"{GOAL}×",
         max(time, memory) <= GOAL,
+    )
+
+
+def _times(small: Callable[[], object], large: Callable[[], object]) -> list[float]:
+    """The small is timed in tens, so that a median shelters neither from a busy moment."""
+    return in_turn(
+        RUNS, lambda: sum(seconds(small) for _ in range(COPIES)) / COPIES, lambda: seconds(large)
     )
 
 
 class _Turn:
     def __init__(self, copies: int) -> None:
         self.scenario = _copied(copies)
-        self.state = engine.setup(self.scenario)
-        self.orders = positions.marches(engine.resolve(self.state, {}, positions.DICE).state)
+        state = engine.setup(self.scenario)
+        self.library = {part.digest: part for part in (state.board, state.catalogue)}
+        marches = positions.marches(engine.resolve(state, {}, positions.DICE).state)
+        self.packed_state, self.packed_orders = _pack(state), _pack(marches)
+        self.state = self._unpack(self.packed_state, State)
+        self.orders = self._unpack(self.packed_orders, _Orders)
 
-    def play(self, state: State | None = None) -> None:
-        state = engine.resolve(state or self.state, {}, positions.DICE).state
-        state = engine.resolve(state, self.orders, positions.DICE).state
-        codec.dump([state, *(engine.observe(state, side) for side in state.armies)])
+    def resolve(self) -> None:
+        state = engine.resolve(self.state, {}, positions.DICE).state
+        engine.resolve(state, self.orders, positions.DICE)
+
+    def play(self) -> None:
+        """All that `campaign.turns` does for the two steps, but for its queries."""
+        packed = self.packed_state
+        for orders in ({}, self._unpack(self.packed_orders, _Orders)):
+            state, events = engine.resolve(self._unpack(packed, State), orders, positions.DICE)
+            packed = _pack(state)
+            _pack(events)
+            for side in state.armies:
+                _pack(engine.observe(state, side))
+                _pack(report(events, side))
 
     def memory(self) -> int:
         """The peak from the scenario on, so that the map's lookups count."""
         tracemalloc.start()
-        self.play(engine.setup(self.scenario))
+        board = engine.setup(self.scenario).board
+        self.library[board.digest] = board
+        self.play()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return peak
+
+    def _unpack(self, data: bytes, kind: type[T]) -> T:
+        return codec.load(zlib.decompress(data), kind, self.library.__getitem__)
+
+
+def _pack(value: object) -> bytes:
+    return zlib.compress(codec.dump(value))
 
 
 def _copied(copies: int) -> Scenario:
