@@ -17,6 +17,7 @@ from archives.contents import CATALOGUES, MAPS, PEOPLE, TABLES, Table
 from archives.rows import Field, Row, read_rows
 from battles.services import files
 from engine.model.board import Board
+from engine.model.forces import MAX_UNITS
 from engine.model.sheets import Effort
 from engine.model.state import State, Step
 from engine.model.view import View
@@ -28,7 +29,6 @@ MAX_PEOPLE = 2_000
 MAX_MAPS = 3
 """A campaign has one, and a few bytes can describe a map that takes megabytes."""
 MAX_TEXT = 1_000_000
-MAX_UNITS = 5_000
 YEARS = range(1970, 9000)
 LONGEST = datetime.timedelta(days=36_500)
 

@@ -79,6 +79,8 @@ def read_rows(bundle: Bundle, label: str, fields: Sequence[Field]) -> Iterator[t
 
 
 def _explained(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it is nested too deeply"
     cause = str(error)[:200]
     if "unknown field" in cause:
         return f"{cause}; if a later release made it, upgrade this site first"

@@ -209,7 +209,7 @@ BOMBS = {
         Bomb("many lists", lambda: "[" + "[]," * MB + "[]]", "400,000"),
         Bomb("many features", lambda: _features(20_001), "20,000"),
     ),
-    "Archive": (
+    "Scenario archive": (
         Bomb("100,000 members", _crowded, "holds more than"),
         Bomb("a manifest of 49 MB", lambda: zipped([("manifest.json", bytes(49 * MB))]), "limit"),
         Bomb(
@@ -218,9 +218,43 @@ BOMBS = {
         Bomb("YAML of 49 MB", lambda: _scenario(" " * 49 * MB), "larger than the limit of 5 MB"),
         Bomb("aliases", lambda: _scenario(_aliases()), "250,000 values"),
     ),
+    "Campaign archive": (
+        Bomb("a zip of 500 MB", lambda: zipped([("a", bytes(500 * MB))]), "unpacks to more than"),
+        Bomb("500,001 rows", lambda: _campaign("forums.post", "{}\n" * 500_000), "500,000 rows"),
+        Bomb("2,001 people", lambda: _campaign("campaign.user", "{}\n" * 2_001), "2,000 people"),
+        Bomb("a row of 49 MB", lambda: _campaign("campaign.user", " " * 49 * MB), "48 MB"),
+        Bomb(
+            "a name of 40 MB",
+            lambda: _campaign("campaign.user", json.dumps({"id": 1, "username": "a" * 40 * MB})),
+            "more than",
+        ),
+        Bomb(
+            "a map of 120 MB",
+            lambda: _campaign("campaign.storedmap", json.dumps({"digest": "a", "data": _zeros()})),
+            "unpacks to more than",
+        ),
+        Bomb(
+            "nesting",
+            lambda: _campaign("campaign.campaign", '{"sides": ' + "[" * MB),
+            "nested too deeply",
+        ),
+    ),
 }
 
 
 def _scenario(text: str) -> bytes:
     others = [(f"{stem}.yaml", "{}") for stem in ("map", "catalogue", "tables", "forces")]
     return zipped([("scenario.yaml", text), *others])
+
+
+def _campaign(table: str, lines: str) -> bytes:
+    tables = {"campaign.campaign": "{}", table: lines}
+    manifest = {
+        "format": "stvith",
+        "version": 1,
+        "kind": "campaign",
+        "made_at": "2000-01-01T00:00:00Z",
+        "tables": {label: len(text.splitlines()) for label, text in tables.items()},
+    }
+    members = {f"tables/{label}.jsonl": text for label, text in tables.items()}
+    return zipped([("manifest.json", json.dumps(manifest)), *members.items()])

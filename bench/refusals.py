@@ -79,7 +79,7 @@ def _readers() -> dict[str, Callable[[bytes], object]]:
     scratch_folder()
     django.setup()
 
-    from archives import scenarios
+    from archives import inspection, scenarios
     from archives.bundles import Bundle
     from campaign.scenario_files import scenario_from
     from maps.geojson import map_from_geojson
@@ -95,7 +95,8 @@ def _readers() -> dict[str, Callable[[bytes], object]]:
         "Excel": lambda data: preview(files, [("a.xlsx", data)]),
         "Tiled": lambda data: read_tiled(data, "a.tmx"),
         "GeoJSON": lambda data: map_from_geojson(data, "a.geojson"),
-        "Archive": lambda data: scenarios.read(Bundle(io.BytesIO(data), "a.zip")),
+        "Scenario archive": lambda data: scenarios.read(Bundle(io.BytesIO(data), "a.zip")),
+        "Campaign archive": lambda data: inspection.inspect(Bundle(io.BytesIO(data), "a.zip")),
     }
 
 
