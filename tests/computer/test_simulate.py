@@ -86,3 +86,10 @@ def test_objectives_that_share_a_name_each_have_their_own_fate():
         "Bridge (A1)": 0,
         "Bridge (I12)": 0,
     }
+
+
+def test_tn_5_an_objective_that_a_unit_starts_on_has_not_fallen():
+    scenario = skirmish()
+    held = next(unit.hex for unit in scenario.units if unit.side == "us")
+    scenario = replace(scenario, objectives=(Objective("Mill", held, "german"),))
+    assert play(Match(scenario, {"us": "hold", "german": "hold"}), "1").fell == {"Mill": None}
