@@ -21,7 +21,8 @@ def remarks_on(view: View, unit: Unit) -> Iterator[Line]:
     if reach := range_of(unit, view.catalogue):
         shells = sum(loads(view, unit).values())
         yield Line("guns", "AT-4", f"It has {shells} shells, and a range of {reach} hexes.")
-    if companies := _names(view, dict.fromkeys(unit.supports.values())):
+    if supported := [id for id in unit.supports.values() if id in view.units]:
+        companies = _names(view, dict.fromkeys(supported))
         yield Line("support", "AT-1", f"Its standing mission is to support {companies}.")
     if unit.lent_to:
         yield Line("lent", "AT-1", f"It is lent to {view.commands[unit.lent_to].name}.")

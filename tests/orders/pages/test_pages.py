@@ -51,6 +51,17 @@ def test_a_units_page_shows_what_a_battle_did_to_it(drill):
     assert "7 × Rifle squad and 6 odd men" in text_of(player.get("unit", "own-a"))
 
 
+@pytest.mark.rules("AT-1")
+def test_a_units_page_names_a_standing_mission_only_if_it_has_one(drill):
+    player = Visitor(drill.play_to("missions"), "own-corps")
+    assert "standing mission" not in text_of(player.get("unit", "own-artillery"))
+    drill.give("own-corps", {"kind": "support", "unit": "own-artillery", "company": "own-a"})
+    drill.play_to("commitment")
+    assert "Its standing mission is to support own-a." in text_of(
+        player.get("unit", "own-artillery")
+    )
+
+
 def test_the_briefing_gives_each_battle_with_its_reserves_and_spotters(drill):
     drill.play_to("missions")
     drill.give("own-corps", {"kind": "support", "unit": "own-artillery", "company": "own-a"})
