@@ -13,6 +13,8 @@ from engine.model.orders import Order, UnitOrder
 from engine.model.view import View
 
 Status = Literal["stands", "pending", "overridden", "void"]
+COUNTING: tuple[Status, ...] = ("stands", "pending")
+"""An order that has one of these goes to the engine."""
 Authored = Sequence[tuple[Seat, Order]]
 
 
@@ -79,7 +81,7 @@ def prevailing(view: View, given: Authored, fallbacks: Authored) -> list[Order]:
 
 def counting(entries: Iterable[Entry]) -> list[Order]:
     """The orders that go to the engine, one to a slot."""
-    return [entry.order for entry in entries if entry.status in ("stands", "pending")]
+    return [entry.order for entry in entries if entry.status in COUNTING]
 
 
 def signed_by(view: View, seat: Seat, order: Order) -> Order | Refusal:

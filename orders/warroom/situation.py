@@ -20,7 +20,8 @@ from engine.rules.wording import counted
 from maps.pieces import in_order_of_battle
 from orders import selectors
 from orders.api.shapes import OrdersReply
-from orders.models import GivenOrder
+from orders.models import Fallback, GivenOrder
+from orders.precedence import COUNTING
 from orders.warroom.picture import Picture, picture_of
 from orders.warroom.plans import MarkInfo, marks_of, plan_of
 from staff.preview import name_of, subject_of, undecided
@@ -92,7 +93,7 @@ def desk_of(player: Player) -> Desk:
     # Taken first, so that a change made while the rest is read is noticed at the next look.
     revision = revision_of(player)
     book = OrdersReply.of(player)
-    standing = [info.order for info in book.orders if info.status in ("stands", "pending")]
+    standing = [info.order for info in book.orders if info.status in COUNTING]
     subjects = _subjects(player.view, selectors.offers(player, standing), standing)
     return Desk(_moment(player), revision, book, subjects, plan_of(player.seat))
 
@@ -100,7 +101,14 @@ def desk_of(player: Player) -> Desk:
 def revision_of(player: Player) -> str:
     """It changes whenever the desk would, and never for what the enemy does."""
     step, seat = player.step, player.seat
-    orders = GivenOrder.objects.filter(step=step, seat__side=seat.side).order_by("pk")
+    given, fallbacks = (
+        list(
+            rows.filter(step=step, seat__side=seat.side)
+            .order_by("pk")
+            .values_list("seat__name", Cast("data", TextField()))
+        )
+        for rows in (GivenOrder.objects, Fallback.objects)
+    )
     return digest_of(
         [
             (
@@ -111,7 +119,8 @@ def revision_of(player: Player) -> str:
                 seat.commands,
                 selectors.is_done(player),
             ),
-            list(orders.values_list("seat__name", Cast("data", TextField()))),
+            given,
+            fallbacks,
             list(marks_of(seat).values_list("number", flat=True)),
         ]
     )

@@ -84,6 +84,27 @@ def test_the_revision_follows_the_sides_orders_and_plans_and_not_the_enemys(dril
         revisions.append(revision)
 
 
+def test_the_revision_follows_the_sides_standing_orders_and_not_the_enemys(drill):
+    def keep_in_reserve(seat, unit):
+        keeper, changes = Visitor(drill, seat), {"add": [{"action": "reserve", "unit": unit}]}
+        kept = keeper.client.post(keeper.url("api-standing"), changes, "application/json")
+        assert kept.status_code == 200
+
+    visitor = Visitor(drill.play_to("movement"), "own-corps")
+    before = visitor.get("war-room-desk").json()
+    keep_in_reserve("foe-corps", "foe-artillery")
+    assert len(selectors.sealed(drill.step)["german"]) == 1
+    assert visitor.get("war-room-desk").json() == before
+    keep_in_reserve("own-first", "own-motor")
+    after = visitor.get("war-room-desk").json()
+    assert [info["text"] for info in after["book"]["orders"]] == [
+        "Go into reserve (standing order)"
+    ]
+    assert (
+        visitor.get("war-room-status").json()["revision"] == after["revision"] != before["revision"]
+    )
+
+
 def test_a_plan_is_seen_by_its_side_alone_and_numbered_apart(drill):
     own, mate, foe = (Visitor(drill, seat) for seat in ("own-first", "own-second", "foe-corps"))
     draw(foe, kind="note", hexes="A1", text="Secret")
