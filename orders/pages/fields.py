@@ -75,7 +75,7 @@ class Ranked(Control):
     def fields(self) -> dict[str, forms.Field]:
         return {
             name: forms.ChoiceField(
-                label=f"{self.blank.label}: {'then' if place else 'first'}",
+                label="Then" if place else self.blank.label,
                 choices=[("", "None"), *self.choices],
                 required=self.blank.required and not place,
             )

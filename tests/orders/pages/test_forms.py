@@ -1,6 +1,8 @@
 import pytest
 
 from campaign import turns
+from engine.model.offers import Blank, Choice
+from orders.pages.fields import control_for
 from tests.support.visitors import Visitor, filled, form_data, soup_of, text_of
 
 
@@ -118,3 +120,10 @@ def test_an_order_that_awaits_another_is_shown_with_its_warning(drill):
     form = player.form("own-e", "Transfer a platoon to own-f")
     sheet = player.submit("own-e", form, platoon="own-e.2")
     assert "own-f has yet to accept Platoon own-e.2. (OR-3)" in text_of(sheet, ".pending .notice")
+
+
+@pytest.mark.rules("EN-3")
+def test_the_menus_of_a_ranked_list_read_first_and_then():
+    choices = tuple(Choice(type, type) for type in ("wire", "roadblock", "daisy chain"))
+    fields = control_for(Blank("types", "First", "many", choices)).fields()
+    assert [field.label for field in fields.values()] == ["First", "Then", "Then"]
