@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from documents.tree import Where
-from engine.model.board import MAX_HEXES, MapData, Road
+from engine.model.board import MapData, Road, wrong_size
 from engine.model.hexes import Hex, Hexside, distance, hex_at, hexes_of, position
 
 
@@ -19,10 +19,9 @@ class Fault(NamedTuple):
 
 
 def size_fault(data: MapData) -> Fault | None:
-    if data.rows >= 1 and data.columns >= 1 and data.rows * data.columns <= MAX_HEXES:
-        return None
-    where = ("columns",) if data.columns < 1 else ("rows",)
-    return Fault(where, f"a map has 1 to {MAX_HEXES:,} hexes, not {data.rows} by {data.columns}")
+    if cause := wrong_size(data.rows, data.columns):
+        return Fault(("columns",) if data.columns < 1 else ("rows",), cause)
+    return None
 
 
 def faults(data: MapData) -> Iterator[Fault]:

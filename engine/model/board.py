@@ -65,12 +65,19 @@ class MapData(Value):
     credit: str = ""
 
 
+def wrong_size(rows: int, columns: int) -> str | None:
+    """Why no map can be of that size, or None if one can."""
+    if rows < 1 or columns < 1 or rows * columns > MAX_HEXES:
+        return f"a map has 1 to {MAX_HEXES:,} hexes, not {rows} by {columns}"
+    return None
+
+
 class Board:
     """A checked map with its lookups. Boards of equal data are equal."""
 
     def __init__(self, data: MapData) -> None:
-        if data.rows < 1 or data.columns < 1 or data.rows * data.columns > MAX_HEXES:
-            raise MapError(f"a map has 1 to {MAX_HEXES:,} hexes, not {data.rows} by {data.columns}")
+        if cause := wrong_size(data.rows, data.columns):
+            raise MapError(cause)
         self.data = data
         self.digest = digest_of(data)
         labels = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from documents import DocumentError
-from engine.model.board import MAX_HEXES
+from engine.model.board import wrong_size
 from engine.model.hexes import parse_hex
 from maps.geometry import Box, Point
 from maps.lattice import COLUMN, Extent, centre_at, centre_of, hex_of, point_of
@@ -121,9 +121,7 @@ def _fitted(positions: Sequence[Point], options: Options) -> Grid:
 
 
 def _require_size(extent: Extent, name: str, advice: str = "") -> None:
-    rows, columns = extent
-    if rows < 1 or columns < 1 or rows * columns > MAX_HEXES:
-        cause = f"a map has 1 to {MAX_HEXES:,} hexes, not {rows} by {columns}"
+    if cause := wrong_size(*extent):
         raise DocumentError(name, cause + advice)
 
 

@@ -7,9 +7,10 @@ from engine.model.board import Board
 from engine.model.hexes import Hex
 from maps.curves import along
 from maps.geometry import Point, hex_under
-from maps.scenery.plots import Planner, Plot, Size
+from maps.scenery.plots import Planner, Plot
 from maps.scenery.regions import outlines, perimeter
 from maps.scenery.ways import river_strands, road_strands
+from maps.vocabulary import SIZES, Size
 
 _CACHED_MAPS = 2
 _CACHED_PLOTS = 1_500
@@ -29,7 +30,7 @@ class Landscape:
                 self._slopes[hex_under(point)].append(point)
         self._sizes: dict[Hex, Size] = {
             place.hex: place.size
-            for size in ("hamlet", "village", "town")
+            for size in reversed(SIZES)
             for place in board.data.places
             if place.size == size
         }

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from engine.model.hexes import Hex
 from maps.curves import along, nudged, placed, rounded_loop
 from maps.geometry import RADIUS, ROW_PITCH, Point, centre
+from maps.vocabulary import Size
 
 Species = Literal["fir", "young fir", "beech"]
-Size = Literal["town", "village", "hamlet"]
 
 _HOUSES: dict[Size, tuple[int, float]] = {
     "town": (44, 6.6),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import compress
 
 from documents import DocumentError
-from engine.model.board import MAX_HEXES
+from engine.model.board import wrong_size
 from maps.geometry import Point
 from maps.imported import Notes
 from maps.lattice import COLUMN, Extent
@@ -72,5 +72,5 @@ def _bounds(tiled: TiledMap, patches: Iterable[Patch]) -> tuple[int, int, int, i
 
 
 def _require_size(rows: int, columns: int, name: str) -> None:
-    if rows < 1 or columns < 1 or rows * columns > MAX_HEXES:
-        raise DocumentError(name, f"a map has 1 to {MAX_HEXES:,} hexes, not {rows} by {columns}")
+    if cause := wrong_size(rows, columns):
+        raise DocumentError(name, cause)
