@@ -1,17 +1,21 @@
 """The OpenAPI schema as a whole: its topics, and the view that serves it."""
 
-from functools import cache
+import json
+from functools import cache, partial
 from typing import Any
 
+import yaml
 from django.http import HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import conditional_page
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 
 from campaign.access import STAND_IN_HEADER
+from maps import studio
 
 TOPICS = {
     "Account": ("club.api.account",),
@@ -52,15 +56,22 @@ class Schema(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
+        written = _as_json if renderer.format == "json" else _as_yaml
         headers = {"Content-Disposition": f'inline; filename="St. Vith.{renderer.format}"'}
-        return HttpResponse(_written(renderer.media_type), renderer.media_type, headers=headers)
+        return HttpResponse(written(), renderer.media_type, headers=headers)
 
 
 @cache
-def _written(media_type: str) -> str | bytes:
+def _as_json() -> str | bytes:
     """It takes a second, and anybody may ask."""
-    renderer = next(each for each in Schema().get_renderers() if each.media_type == media_type)
-    return renderer.render(schema(), media_type, {})
+    return OpenApiJsonRenderer().render(schema(), renderer_context={})
+
+
+@cache
+def _as_yaml() -> str:
+    """Written apart, as PyYAML would leave the web process 7 MB larger."""
+    dump = partial(yaml.safe_dump, sort_keys=False, allow_unicode=True)
+    return str(studio.pictures.run(dump, json.loads(_as_json())))
 
 
 def arrange(result: dict[str, Any], **_: Any) -> dict[str, Any]:

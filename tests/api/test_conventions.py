@@ -1,6 +1,7 @@
 """What every endpoint does alike: pages, tags, and errors."""
 
 import pytest
+import yaml
 from requests.utils import parse_header_links
 
 from stvith import api_schema
@@ -105,3 +106,9 @@ def test_an_unknown_address_is_answered_as_any_other_error(player):
 
 def test_the_schema_is_the_same_each_time_that_it_is_made():
     assert api_schema.schema() == api_schema.schema()
+
+
+def test_anybody_gets_the_same_schema_as_yaml_and_as_json(client, db):
+    as_json = client.get("/api/v1/schema/?format=json").json()
+    assert "/api/v1/gm/campaigns/" in as_json["paths"]
+    assert yaml.load(client.get("/api/v1/schema/").content, yaml.CSafeLoader) == as_json
