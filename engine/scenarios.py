@@ -131,6 +131,7 @@ def _check(scenario: Scenario, board: Board) -> None:
     for objective in scenario.objectives:
         _require_on_map(board, objective.name, objective.hex)
     _check_fronts(scenario, board)
+    _check_sides_named(scenario)
 
 
 def _check_elements(scenario: Scenario, unit: Unit) -> None:
@@ -157,6 +158,22 @@ def _check_fronts(scenario: Scenario, board: Board) -> None:
     for front in fronts:
         for name, hex in front.entries.items():
             _require_on_map(board, f"The entry {name}", hex)
+
+
+def _check_sides_named(scenario: Scenario) -> None:
+    schedule, sides = scenario.schedule, {army.side for army in scenario.armies}
+    named = {
+        "An objective": [o.holder for o in scenario.objectives if o.holder],
+        "A supply marker": [side for front in schedule.fronts for side in front.markers],
+        "A grant of aircraft": [grant.side for grant in schedule.air],
+        "A grant of replacements": [grant.side for grant in schedule.replacements],
+        "A halt": [halt.side for halt in scenario.halts],
+        "A restriction": [restriction.side for restriction in scenario.restrictions],
+    }
+    for what, owners in named.items():
+        for side in owners:
+            if side not in sides:
+                raise ScenarioError(f"{what} belongs to {side}, which is neither side.")
 
 
 def _require_distinct(what: str, values: Iterable[Hashable]) -> None:

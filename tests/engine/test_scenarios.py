@@ -46,6 +46,11 @@ def mapped(**features):
         ({"markers": SCENARIO.markers | {"us": ("A1", "E2")}}, "E2 is not on the map's edge"),
         ({"objectives": (Objective("Town", "K1", None),)}, "Town: K1 is off the map"),
         ({"schedule": Schedule(fronts=(Front(1, entries={"n": "A13"}),))}, "entry n: A13 is off"),
+        ({"objectives": (Objective("Town", "A1", "french"),)}, "objective belongs to french"),
+        (
+            {"schedule": Schedule(fronts=(Front(1, {"french": ("A1", "I1")}),))},
+            "marker belongs to french",
+        ),
         (mapped(rows=201, columns=200), "1 to 40,000 hexes"),
         (mapped(ridge=("A13",)), "ridge: A13 is off the map"),
         (mapped(roads=(Road(("A1", "A3"), "N1"),)), "road N1: A1 does not touch A3"),
