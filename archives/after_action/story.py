@@ -1,6 +1,7 @@
 """What the after-action pages tell, gathered step by step."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -18,6 +19,7 @@ from engine.model.state import State, Tally
 from engine.rules import units
 from engine.rules.results.verdicts import judge
 from engine.rules.sheets import plans
+from engine.rules.turns import split_at_opening
 from tactics.auto.account import Moment
 
 
@@ -29,6 +31,7 @@ class Strength(NamedTuple):
 
 class Told(NamedTuple):
     step: Step
+    title: str
     lines: list[tuple[str, list[Line]]]
     """Each side's, with its name."""
 
@@ -62,17 +65,24 @@ class Turn(NamedTuple):
 def turns_of(campaign: Campaign, steps: Sequence[Step]) -> list[Turn]:
     turns: dict[int, Turn] = {}
     sides = sides_in_order(campaign)
+    told = partial(_told, {side: campaign.sides[side] for side in sides})
     snapshots = (Step.objects.select_related("snapshot").get(pk=s.pk).snapshot for s in steps)
-    before = next(snapshots).state()
+    first = next(snapshots)
+    before = first.state()
+    opening: Sequence[Event] = first.events()
     for step, snapshot in zip(steps, snapshots, strict=False):
         if step.turn not in turns:
             facts = step.turn_label, before.now.weather, step.number, strengths(before, sides)
             turns[step.turn] = Turn(step.turn + 1, *facts, [], [])
-        turns[step.turn].reports.append(_told(campaign, sides, step, snapshot.events()))
+            if opening:
+                turns[step.turn].reports.append(told(step, "As it opened", opening))
+        after, events = snapshot.state(), snapshot.events()
+        own, opening = split_at_opening(events) if after.turn > step.turn else (events, ())
+        turns[step.turn].reports.append(told(step, step.kind.capitalize(), own))
         for fight in step.fights.all():
             if fight.hex in before.battles and (result := fight.result()):
                 turns[step.turn].battles.append(_battle(fight, result, before))
-        before = snapshot.state()
+        before = after
     return list(turns.values())
 
 
@@ -87,9 +97,9 @@ def strengths(state: State, sides: Sequence[Side]) -> list[Strength]:
     return found
 
 
-def _told(campaign: Campaign, sides: Sequence[Side], step: Step, events: Sequence[Event]) -> Told:
+def _told(names: Mapping[Side, str], step: Step, title: str, events: Sequence[Event]) -> Told:
     major = [event for event in events if not event.line.minor]
-    return Told(step, [(campaign.sides[side], list(report(major, side))) for side in sides])
+    return Told(step, title, [(name, list(report(major, side))) for side, name in names.items()])
 
 
 def _battle(fight: Fight, result: Result, state: State) -> Battle:

@@ -1,16 +1,32 @@
 """A turn's beginning, its weather, and the campaign's end (TN)."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from engine.model.base import Side
+from engine.model.events import Event
 from engine.model.scenario import Turn, Weather
 from engine.model.state import State
 from engine.rules.movement import restrictions
 from engine.rules.organization import arrivals
 from engine.rules.table import Table
 from engine.rules.wording import listed
+
+_OPENING_NEWS = frozenset(
+    [
+        "amendment",
+        "weather",
+        "markers",
+        "front",
+        "leave",
+        "rejoined",
+        "arrived",
+        "delayed",
+        "replacement-points",
+    ]
+)
 
 
 def known_turns(state: State) -> tuple[Turn, ...]:
@@ -33,6 +49,13 @@ def begin(table: Table) -> None:
     restrictions.lift_expired(table)
     arrivals.rejoin(table)
     arrivals.reinforce(table)
+
+
+def split_at_opening(events: Sequence[Event]) -> tuple[Sequence[Event], Sequence[Event]]:
+    """Of a step that ended its turn: its own events, and those with which the next turn began."""
+    news = (place for place, event in enumerate(events) if event.line.kind in _OPENING_NEWS)
+    first = next(news, len(events))
+    return events[:first], events[first:]
 
 
 def end_campaign(table: Table) -> None:

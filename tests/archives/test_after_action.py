@@ -7,7 +7,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from archives import people
-from archives.after_action import scripts, site
+from archives.after_action import scripts, site, story
+from campaign.selectors import history
 from forums import posting
 from forums.models import Post
 from forums.selectors import place_for
@@ -110,3 +111,20 @@ def test_it_works_from_a_disk(browser, finished, tmp_path):
         expect(units).to_have_count(5)
     assert not faults
     assert all(url.startswith((tmp_path.as_uri(), "data:")) for url in requests)
+
+
+def test_a_turns_arrivals_and_weather_are_told_in_that_turn(game):
+    while game.step.turn < 4:
+        game.advance()
+    finish(game)
+    turns = story.turns_of(game.campaign, list(history(game.campaign)))
+    found = {
+        (turn.number, told.title, line.kind)
+        for turn in turns
+        for told in turn.reports
+        for _, lines in told.lines
+        for line in lines
+        if line.kind in ("arrived", "weather")
+    }
+    news = {1: "weather", 3: "arrived", 5: "weather"}
+    assert found == {(number, "As it opened", kind) for number, kind in news.items()}
