@@ -79,6 +79,7 @@ def test_an_aliased_value_is_found_where_it_was_written():
         ("a: 1\n<<: 2", 2, "<< can merge only mappings"),
         ("a: 1\n---\nb: 2\nc: 3", 3, "holds a second document"),
         ("a: 1\nb: x\x07", 2, "holds the control character U+0007"),
+        pytest.param("a: 1\nb: \ud83d", 2, "holds the control character U+D83D", id="half"),
         ('a: 1\nb: "x\\0"', 2, "holds the control character U+0000"),
         ("a: 1\nb: Cole: The Ardennes", 2, "put quotes around text that holds a colon"),
         ("a: 1\nb: [1, 2\nc: 3", 3, "that starts on line 2"),

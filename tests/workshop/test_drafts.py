@@ -43,6 +43,7 @@ def test_a_new_scenario_has_the_sides_and_size_that_were_asked_for(designer):
     ("data", "said"),
     [
         ({"rows": 201, "columns": 200}, "40,000 hexes at most"),
+        ({"rows": 20_000, "columns": 2}, "less than or equal to 18278"),
         ({"east": "GERMANS"}, "different names"),
         ({"first_day": "9999-12-31"}, "less than or equal to 9000"),
     ],

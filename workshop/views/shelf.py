@@ -15,6 +15,7 @@ from campaign.scenario_files.source import MAX_NAME
 from documents import DocumentError
 from engine.model.board import MAX_HEXES
 from workshop import blank, drafts
+from workshop.editor.plan import MAX_ROWS
 from workshop.models import Draft
 from workshop.pages import show
 from workshop.registers.calendar import DateField
@@ -32,7 +33,9 @@ class NewDraftForm(forms.Form):
     )
     east = forms.CharField(label="Second side", initial=blank.SIDES[1], max_length=_MAX_SIDE_NAME)
     first_day = DateField(initial=blank.FIRST_DAY)
-    rows = forms.IntegerField(initial=15, min_value=2, help_text="A hex is 1 km across.")
+    rows = forms.IntegerField(
+        initial=15, min_value=2, max_value=MAX_ROWS, help_text="A hex is 1 km across."
+    )
     columns = forms.IntegerField(initial=15, min_value=2)
 
     def clean(self) -> None:
