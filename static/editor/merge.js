@@ -5,6 +5,9 @@ import { same } from "./desk.js";
 /** @typedef {import("./types.js").Plan} Plan */
 /** @typedef {Record<string, any>} Parts */
 
+/** Other pages add and remove these parts' keys, so each is joined key by key. */
+const KEYED = ["units", "markers", "fronts"];
+
 /** @param {Parts} base @param {Parts} mine @param {Parts} theirs */
 const joined = (base, mine, theirs) =>
   Object.fromEntries(
@@ -21,17 +24,15 @@ const contested = (base, mine, theirs) =>
       !same(mine[key], base[key]) && !same(theirs[key], base[key]) && !same(mine[key], theirs[key]),
   );
 
-/** Theirs, with each part and unit that I have changed. @param {Plan} base @param {Plan} mine @param {Plan} theirs */
+/** Theirs, with all that I have changed. @param {Parts} base @param {Parts} mine @param {Parts} theirs */
 export const merged = (base, mine, theirs) =>
   /** @type {Plan} */ ({
     ...joined(base, mine, theirs),
-    units: joined(base.units, mine.units, theirs.units),
-    markers: joined(base.markers, mine.markers, theirs.markers),
+    ...Object.fromEntries(KEYED.map((key) => [key, joined(base[key], mine[key], theirs[key])])),
   });
 
-/** The parts that both have changed, each in its own way. @param {Plan} base @param {Plan} mine @param {Plan} theirs */
+/** The parts that both have changed, each in its own way. @param {Parts} base @param {Parts} mine @param {Parts} theirs */
 export const clashes = (base, mine, theirs) =>
   contested(base, mine, theirs).filter(
-    (key) =>
-      (key !== "units" && key !== "markers") || contested(base[key], mine[key], theirs[key]).length,
+    (key) => !KEYED.includes(key) || contested(base[key], mine[key], theirs[key]).length,
   );

@@ -1,9 +1,11 @@
 """Other tabs, lost connections, and leaving the page."""
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.support.editor import Editor
+from campaign.scenario_files.setting import FrontEntry
+from tests.support.editor import Editor, picture_file
 from workshop import drafts
 from workshop.parts import Parts
 
@@ -51,6 +53,32 @@ def test_two_tabs_that_change_the_same_thing_keep_both_versions(editor, draft):
     paint(other, "A2")
     other.press("Keep my changes")
     assert other.saved().map.heavy_woods == ("A1", "A2")
+
+
+def test_a_front_that_is_added_elsewhere_is_joined_to_one_that_moves_here(open_page, draft):
+    def set_fronts(fronts):
+        drafts.save(draft, None, scenario=replace(Parts(draft.files).scenario, fronts=fronts))
+
+    set_fronts(first := {"1 dusk": FrontEntry(markers={"blue": ("A1", "H1")})})
+    editor = Editor(open_page(draft.author), draft)
+    set_fronts(first | {"2 dawn": FrontEntry("All quiet.")})
+    editor.take("Size")
+    editor.field("Rows").fill("6")
+    editor.press("Resize to 6 by 10")
+    assert editor.saved().scenario.fronts == {
+        "1 dusk": FrontEntry(markers={"blue": ("A1", "F1")}),
+        "2 dawn": FrontEntry("All quiet."),
+    }
+
+
+def test_another_tabs_picture_that_arrives_broken_does_not_stop_the_saving(editor, draft):
+    other = Editor(editor.page.context.new_page(), draft)
+    other.upload_picture(picture_file())
+    picture = other.draft().backdrop_id
+    editor.page.route("**/map/picture/", lambda route: route.fulfill(body=b"RIFF"))
+    paint(editor, "A1")
+    assert editor.saved().map.heavy_woods == ("A1",)
+    assert editor.draft().backdrop_id == picture
 
 
 def test_a_save_whose_answer_is_lost_is_made_good(editor):
