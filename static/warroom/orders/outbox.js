@@ -20,6 +20,8 @@ export class Outbox {
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #serial = 0;
+  /** By key, since a flush that was queued earlier may post a letter. @type {Map<string, Fate>} */
+  #fates = new Map();
 
   /** @param {import("../room.js").Room} room @param {import("./drafts.js").Drafts} drafts @param {string} owner */
   constructor(room, drafts, owner) {
@@ -41,10 +43,11 @@ export class Outbox {
   async send(letter) {
     const key = `${Date.now()}-${this.#serial++}`;
     this.shelf.set(key, letter);
-    return (await this.flush()).get(key) ?? "kept";
+    await this.flush();
+    return this.#fates.get(key) ?? "kept";
   }
 
-  /** Send all that waits, oldest first and one at a time. @returns {Promise<Map<string, Fate>>} */
+  /** Send all that waits, oldest first and one at a time. */
   flush() {
     const turn = this.#turn.then(() => this.#drain());
     this.#turn = turn.catch(() => {});
@@ -52,22 +55,20 @@ export class Outbox {
   }
 
   async #drain() {
-    /** @type {Map<string, Fate>} */
-    const fates = new Map();
+    const waiting = [...this.shelf.entries];
     /** @type {Record<Fate, Letter[]>} */
     const letters = { given: [], refused: [], late: [], kept: [] };
     let reason = "";
-    for (const [key, letter] of [...this.shelf.entries]) {
+    for (const [key, letter] of waiting) {
       const [fate, why] = await this.#post(letter);
-      fates.set(key, fate);
+      this.#fates.set(key, fate);
       letters[fate].push(letter);
       reason = why || reason;
       if (fate === "kept") break;
       this.shelf.delete(key);
     }
     if (!this.size) hush("outbox");
-    if (fates.size) this.#tell(letters, reason);
-    return fates;
+    if (waiting.length) this.#tell(letters, reason);
   }
 
   /** @param {Letter} letter @returns {Promise<[Fate, string]>} */

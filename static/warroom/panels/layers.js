@@ -4,12 +4,12 @@ import { byId, el, fill } from "../dom.js";
 import { labelsIn } from "../map/grid.js";
 import { Shelf } from "../shelf.js";
 
-/** @param {string} name */
+/** Its letters and digits, of any alphabet, without accents. @param {string} name */
 const plainly = (name) =>
   name
     .normalize("NFD")
     .toLowerCase()
-    .replace(/[^a-z]/g, "");
+    .replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
  * @param {import("../map/chart.js").Chart} chart
