@@ -89,8 +89,9 @@ def save_texts(draft: Draft, revision: int | None, texts: Mapping[str, str]) -> 
             parts.require_shape(stem)
     name = parts.scenario.name if "scenario" in texts else draft.name
     with transaction.atomic():
-        stored = Draft.objects.select_for_update().values_list("revision", flat=True)
-        if not stored.filter(pk=draft.pk).first() == draft.revision == (revision or draft.revision):
+        locked = Draft.objects.select_for_update().filter(pk=draft.pk)
+        stored = locked.values_list("revision", flat=True).first()
+        if stored != draft.revision or revision not in (None, stored):
             raise StaleError
         draft.files, draft.name, draft.revision = files, name, draft.revision + 1
         draft.save(update_fields=["files", "name", "revision", "edited_at"])

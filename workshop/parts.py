@@ -17,12 +17,16 @@ from documents import MAX_BYTES, Document, DocumentError, convert, fold, parse
 from documents.text import TOO_LARGE
 from engine.model.board import MapData
 from engine.model.forces import MAX_UNITS, ElementType
+from engine.model.hexes import Hex, hex_at, position
 from maps.faults import size_fault
 from maps.files import map_text
 
 T = TypeVar("T")
 
 Plans = dict[int, dict[str, Seats]]
+
+NOWHERE = At(Document("", None, {}))
+"""For a value that is in no file. Only the cause of an error there is worth showing."""
 
 
 class Changes(TypedDict, total=False):
@@ -70,7 +74,7 @@ class Parts:
     def calendar(self) -> Calendar | None:
         """None while it has a gap, or no turn."""
         try:
-            return Calendar(self.scenario.calendar, At(Document("scenario.yaml", None, {})))
+            return Calendar(self.scenario.calendar, NOWHERE)
         except DocumentError:
             return None
 
@@ -130,6 +134,14 @@ _WRITERS: dict[str, tuple[str, Callable[[Any], str]]] = {
 def texts_of(**changes: Unpack[Changes]) -> dict[str, str]:
     """The files that hold these parts, by stem."""
     return {_WRITERS[part][0]: _WRITERS[part][1](value) for part, value in changes.items()}
+
+
+def off_the_map(data: MapData, hex: Hex) -> str | None:
+    """The words for a hex that the map lacks."""
+    row, column = position(hex)
+    if row <= data.rows and 1 <= column <= data.columns:
+        return None
+    return f"{hex} is off the map, which runs from A1 to {hex_at(data.rows, data.columns)}"
 
 
 def _by_id(items: Mapping[str, T], at: At) -> dict[str, T]:

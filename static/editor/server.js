@@ -1,6 +1,6 @@
 // Requests to the site. Unlike the war room's, they carry files.
 
-import { byId } from "../warroom/dom.js";
+import { byId, csrfToken } from "../warroom/dom.js";
 
 const PATIENCE_MS = 120_000;
 
@@ -19,17 +19,13 @@ export class Refusal extends Error {
 /** The address of one of the editor's routes. @param {string} name */
 export const address = (name) => byId("editor").dataset[name] ?? "";
 
-/** Signing in again in another tab changes the token, so the cookie's is the fresher. */
-const csrfToken = () =>
-  document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? byId("editor").dataset.csrf ?? "";
-
 /** @param {string} url @param {Record<string, string | Blob>} [fields] Posted, if given. */
 export async function request(url, fields) {
   const body = fields && new FormData();
   for (const [name, value] of Object.entries(fields ?? {})) body?.set(name, value);
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
-    headers: { Accept: "application/json", "X-CSRFToken": csrfToken() },
+    headers: { Accept: "application/json", "X-CSRFToken": csrfToken("editor") },
     body,
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);

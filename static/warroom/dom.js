@@ -45,6 +45,10 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** The data that the page came with. */
 export const embedded = () => JSON.parse(byId("data").textContent ?? "");
 
+/** Signing in again in another tab changes the token, so the cookie's is the fresher. @param {string} id Where the page has its own. */
+export const csrfToken = (id) =>
+  document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? byId(id).dataset.csrf ?? "";
+
 /**
  * Replace the contents. Focus passes to the new element that has the same `data-key`.
  * @param {Element} parent @param {Child[]} children

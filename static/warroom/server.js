@@ -1,6 +1,6 @@
 // Requests to the site, and the ways in which they fail.
 
-import { byId } from "./dom.js";
+import { csrfToken } from "./dom.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -17,15 +17,11 @@ export class Declined extends Error {
   }
 }
 
-/** Signing in again in another tab changes the token, so the cookie's is the fresher. */
-const csrfToken = () =>
-  document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? byId("room").dataset.csrf ?? "";
-
 /** @param {string} url @param {string} method @param {unknown} [body] @returns {Promise<any>} */
 export async function request(url, method = "GET", body) {
   const response = await fetch(url, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken("room") },
     body: JSON.stringify(body),
     cache: "no-store",
     signal: AbortSignal.timeout(PATIENCE_MS),

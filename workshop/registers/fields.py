@@ -6,15 +6,13 @@ from typing import Any, get_args
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaign.scenario_files.source import MAX_NAME, At
-from documents import Document, DocumentError, fold
-from engine.model.hexes import Hex, LabelError, hex_at, parse_hex, position
-from workshop.parts import Parts
+from campaign.scenario_files.source import MAX_NAME
+from documents import DocumentError, fold
+from engine.model.hexes import Hex, LabelError, parse_hex, position
+from workshop.parts import NOWHERE, Parts, off_the_map
 
 MAX_TEXT = 5_000
 MAX_COUNT = 100_000
-
-_NOWHERE = At(Document("", None, {}))
 
 
 def name(initial: str | None, label: str = "Name", **options: Any) -> forms.Field:
@@ -91,7 +89,7 @@ class HexField(forms.CharField):
     ) -> None:
         widget = forms.TextInput({"autocapitalize": "characters", "class": "short"})
         super().__init__(label=label, initial=initial, widget=widget, empty_value=None, **options)
-        self._rows, self._columns, self._edge = parts.map.rows, parts.map.columns, edge
+        self._map, self._edge = parts.map, edge
 
     def to_python(self, value: Any) -> Hex | None:
         typed = super().to_python(value)
@@ -102,10 +100,9 @@ class HexField(forms.CharField):
             row, column = position(hex := parse_hex(typed))
         except LabelError as error:
             raise ValidationError(f"{error}.") from error
-        if row > self._rows or not 1 <= column <= self._columns:
-            last = hex_at(self._rows, self._columns)
-            raise ValidationError(f"{hex} is off the map, which runs from A1 to {last}.")
-        if self._edge and row not in (1, self._rows) and column not in (1, self._columns):
+        if fault := off_the_map(self._map, hex):
+            raise ValidationError(f"{fault}.")
+        if self._edge and row not in (1, self._map.rows) and column not in (1, self._map.columns):
             raise ValidationError(f"{hex} is not on the edge of the map.")
         return hex
 
@@ -128,7 +125,7 @@ def turn_label(parts: Parts, written: str) -> str:
 def turn_number(parts: Parts, written: str) -> int:
     """-1 for a turn that the calendar lacks."""
     try:
-        return parts.calendar.number(written, _NOWHERE) if parts.calendar else -1
+        return parts.calendar.number(written, NOWHERE) if parts.calendar else -1
     except DocumentError:
         return -1
 

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from campaign.scenario_files.source import MAX_ID, MAX_NAME, id_from
+from campaign.scenario_files.units import MAX_LABEL
 from workshop.sheets.hierarchy import Post
 from workshop.sheets.record import Record
-
-MAX_LABEL = 12
 
 _ORDINAL = re.compile(r"(?<=[0-9])(st|nd|rd|th|d)\b")
 _DESIGNATOR = re.compile(r"[0-9]+|[A-Z]|[IVX]+")

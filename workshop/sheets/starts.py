@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from campaign.scenario_files.roster import Row
-from campaign.scenario_files.source import At
-from documents import Document, DocumentError, fold
-from engine.model.hexes import Hex, LabelError, hex_at, parse_hex, position
-from workshop.parts import Parts
+from documents import DocumentError, fold
+from engine.model.hexes import Hex, LabelError, parse_hex
+from workshop.parts import NOWHERE, Parts, off_the_map
 from workshop.sheets.record import Known, Record, Unique
 
 _AT_THE_START = ("start", "at-start", "on-map", "setup", "0")
@@ -48,10 +47,8 @@ class Starts:
         except LabelError as error:
             record.fail("hex", str(error))
             return None
-        row, column = position(hex)
-        if row > self._map.rows or not 1 <= column <= self._map.columns:
-            last = hex_at(self._map.rows, self._map.columns)
-            record.fail("hex", f"{hex} is off the map, which runs from A1 to {last}")
+        if fault := off_the_map(self._map, hex):
+            record.fail("hex", fault)
         return hex
 
     def _arrives(self, record: Record) -> str | None:
@@ -59,7 +56,7 @@ class Starts:
             return None
         try:
             if self._calendar:
-                self._calendar.number(text, At(Document("", None, {})))
+                self._calendar.number(text, NOWHERE)
         except DocumentError as error:
             record.fail("arrives", error.cause)
         return text

@@ -6,14 +6,14 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from campaign.scenario_files.roster import Row
-from campaign.scenario_files.units import Bonuses
+from campaign.scenario_files.units import MAX_LABEL, Bonuses
 from documents import fold
 from engine.model.forces import BONUSES, Level
 from workshop.parts import Parts
 from workshop.sheets.commands import Commands
 from workshop.sheets.hierarchy import Post, posts
 from workshop.sheets.layout import FORMATIONS
-from workshop.sheets.naming import MAX_LABEL, Fresh, fresh_ids, label_for, unit_names
+from workshop.sheets.naming import Fresh, fresh_ids, label_for, unit_names
 from workshop.sheets.record import Known, Record, Unique
 from workshop.sheets.remarks import Remark
 from workshop.sheets.starts import Starts
