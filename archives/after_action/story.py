@@ -67,9 +67,8 @@ def turns_of(campaign: Campaign, steps: Sequence[Step]) -> list[Turn]:
     sides = sides_in_order(campaign)
     told = partial(_told, {side: campaign.sides[side] for side in sides})
     snapshots = (Step.objects.select_related("snapshot").get(pk=s.pk).snapshot for s in steps)
-    first = next(snapshots)
-    before = first.state()
-    opening: Sequence[Event] = first.events()
+    before = next(snapshots).state()
+    opening: Sequence[Event] = ()
     for step, snapshot in zip(steps, snapshots, strict=False):
         if step.turn not in turns:
             facts = step.turn_label, before.now.weather, step.number, strengths(before, sides)

@@ -10,7 +10,7 @@ from documents import DocumentError, read_text
 
 def read_scenario(folder: Path) -> ScenarioFiles:
     """Raises DocumentError, which names the file, the line and the cause."""
-    paths = _paths(folder)
+    paths = paths_in(folder)
     texts = {stem: read_text(path) for stem, path in paths.items()}
     names = {stem: str(path) for stem, path in paths.items()}
     return scenario_from(texts, _slug(folder.resolve().name), names=names)
@@ -18,10 +18,10 @@ def read_scenario(folder: Path) -> ScenarioFiles:
 
 def read_texts(folder: Path) -> dict[str, str]:
     """Each file's text, by its stem."""
-    return {stem: read_text(path) for stem, path in _paths(folder).items()}
+    return {stem: read_text(path) for stem, path in paths_in(folder).items()}
 
 
-def _paths(folder: Path) -> dict[str, Path]:
+def paths_in(folder: Path) -> dict[str, Path]:
     """Each file by its stem. Its name may be in any case, and end in .yml."""
     try:
         found = sorted(folder.iterdir())

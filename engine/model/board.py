@@ -8,7 +8,7 @@ from typing import Literal
 import networkx as nx
 
 from engine.model.base import Value, digest_of
-from engine.model.hexes import Hex, Hexside, hex_at, hexes_of, hexside, position, touching
+from engine.model.hexes import MAX_ROWS, Hex, Hexside, hex_at, hexes_of, hexside, position, touching
 
 MAX_HEXES = 40_000
 
@@ -69,6 +69,8 @@ def wrong_size(rows: int, columns: int) -> str | None:
     """Why no map can be of that size, or None if one can."""
     if rows < 1 or columns < 1 or rows * columns > MAX_HEXES:
         return f"a map has 1 to {MAX_HEXES:,} hexes, not {rows} by {columns}"
+    if rows > MAX_ROWS:
+        return f"a map has at most {MAX_ROWS:,} rows, not {rows:,}"
     return None
 
 

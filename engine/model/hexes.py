@@ -12,6 +12,9 @@ _SEPARATORS = re.compile(r"[\s,;>\-\u2010-\u2015\u2192]+")
 _LETTERS = 26
 _CACHED_HEXES = 65_536
 
+MAX_ROWS = _LETTERS + _LETTERS**2 + _LETTERS**3
+"""The last row with a label is ZZZ."""
+
 
 class LabelError(ValueError):
     """The text is not a hex label."""

@@ -126,5 +126,5 @@ def test_a_turns_arrivals_and_weather_are_told_in_that_turn(game):
         for line in lines
         if line.kind in ("arrived", "weather")
     }
-    news = {1: "weather", 3: "arrived", 5: "weather"}
+    news = {3: "arrived", 5: "weather"}
     assert found == {(number, "As it opened", kind) for number, kind in news.items()}

@@ -52,6 +52,7 @@ def mapped(**features):
             "marker belongs to french",
         ),
         (mapped(rows=201, columns=200), "1 to 40,000 hexes"),
+        (mapped(rows=18_279, columns=2), "at most 18,278 rows"),
         (mapped(ridge=("A13",)), "ridge: A13 is off the map"),
         (mapped(roads=(Road(("A1", "A3"), "N1"),)), "road N1: A1 does not touch A3"),
         (mapped(rivers=(River("Our", ("A2-A1",)),)), "write A2-A1 as A1-A2"),

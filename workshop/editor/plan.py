@@ -12,14 +12,12 @@ from campaign.scenario_files.setting import FrontEntry, ObjectiveEntry, Scenario
 from documents import DocumentError, fold
 from engine.model.base import Value
 from engine.model.board import Bridge, MapData, Place, River, Road
-from engine.model.hexes import Hex, hex_at, position
+from engine.model.hexes import MAX_ROWS, Hex, hex_at, position
 from maps.faults import size_fault
 from workshop.models import Draft
 from workshop.parts import Changes, Parts
 
 NAME = "the map"
-MAX_ROWS = 26 + 26**2 + 26**3
-"""A row's label has at most three letters."""
 
 _WOODS, _RIDGE = 1, 2
 _LETTERS = ".wrb"

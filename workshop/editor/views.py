@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import backdrops, tiles
 from documents import MAX_BYTES, DocumentError
 from engine.model.board import MAX_HEXES, Board
+from engine.model.hexes import MAX_ROWS
 from engine.rules.supply import sources
 from maps import backdrop, geometry, terrain
 from maps.faults import mended
 from workshop.check import findings
 from workshop.drafts import StaleError
-from workshop.editor.plan import MAX_ROWS, NAME, plan_of
+from workshop.editor.plan import NAME, plan_of
 from workshop.editor.replies import refusing, reply, upload
 from workshop.editor.saving import plan_from, save_plan
 from workshop.models import Draft

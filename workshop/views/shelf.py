@@ -14,8 +14,8 @@ from campaign.models import User
 from campaign.scenario_files.source import MAX_NAME
 from documents import DocumentError
 from engine.model.board import MAX_HEXES
+from engine.model.hexes import MAX_ROWS
 from workshop import blank, drafts
-from workshop.editor.plan import MAX_ROWS
 from workshop.models import Draft
 from workshop.pages import show
 from workshop.registers.calendar import DateField

@@ -220,3 +220,14 @@ def test_a_one_off_game_with_no_javascript(browser, live_site, st_vith, outsider
         expect(page.locator(".last")).to_contain_text("at Germans 1B: 7 dice")
         page.get_by_role("button", name="Undo").click()
         expect(page.locator(".last")).to_contain_text("may fire")
+
+
+def test_timers_run_where_the_browser_refuses_storage(referee, embattled):
+    phone = referee("Field exercise")
+    phone.act(
+        "Turnout and schedule", answers={"Germans taking part": 20, "Americans taking part": 20}
+    )
+    phone.tap("Start the exercise")
+    phone.page.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException() } }")
+    phone.page.get_by_role("button", name="Casualty").tap()
+    expect(phone.page.locator("#timers")).to_contain_text("Casualty")

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from campaign.scenario_files.folder import read_texts
+from campaign.scenario_files.folder import paths_in, read_texts
 from documents import DocumentError
 from documents.text import read_bytes
 from workshop.parts import Parts
@@ -48,11 +48,7 @@ def _write(folder: Path, texts: dict[str, str]) -> None:
     """Every file is checked and written aside before the first is replaced."""
     for stem in texts:
         Parts(texts).require_shape(stem)
-    paths = {
-        path: texts[path.stem.lower()]
-        for path in folder.iterdir()
-        if path.stem.lower() in texts and path.suffix.lower() in (".yaml", ".yml")
-    }
+    paths = {path: texts[stem] for stem, path in paths_in(folder).items() if stem in texts}
     spares = {path: path.with_name(f".{path.name}.new") for path in paths}
     try:
         for path, text in paths.items():
