@@ -1,6 +1,7 @@
 """A stack of its own, with Django in this process pointed at it and at nothing else."""
 
 import argparse
+import logging
 import os
 import shutil
 import signal
@@ -31,6 +32,8 @@ def throw_away_stack(**settings: str) -> Iterator[Stack]:
             os.environ.clear()
             os.environ.update(stack.environment, STVITH_JSON_LOGS="false")
             django.setup()
+            # This process queues jobs too, and would log each that it loses while Redis is down.
+            logging.getLogger("django.db.backends.base").disabled = True
             yield stack
     except BaseException:
         print(f"The logs are in {folder / 'logs'}.", file=sys.stderr)
