@@ -1,18 +1,16 @@
 """A table as lines of JSON, one to a row, which read the same on any database."""
 
 import datetime
+import re
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connection, models, transaction
 
 from archives.bundles import Bundle, Moment, table_file
-
-MAX_LINE = 48 * 2**20
-"""A row with the largest picture that a post can hold."""
 
 Row = dict[str, Any]
 Field = models.Field[Any, Any]
@@ -27,6 +25,19 @@ _TYPES: tuple[tuple[type[Field], object], ...] = (
     (models.UUIDField, uuid.UUID),
     (models.BinaryField, bytes),
 )
+
+
+class Limits(NamedTuple):
+    """In megabytes. Text has a limit of its own, for once decoded it can take four times more."""
+
+    row: int
+    text: int
+
+
+BACKUP = Limits(row=48, text=48)
+"""A row may hold a scenario's backdrop, or all its files."""
+CAMPAIGN = Limits(row=36, text=4)
+"""A row may hold the largest picture of a post."""
 
 
 @contextmanager
@@ -59,23 +70,37 @@ def rows_of(found: models.QuerySet[Any], fields: Sequence[Field]) -> Iterator[Ro
         yield dict(zip(names, values, strict=True))
 
 
-def read_rows(bundle: Bundle, label: str, fields: Sequence[Field]) -> Iterator[tuple[int, Row]]:
+def read_rows(
+    bundle: Bundle, label: str, fields: Sequence[Field], limits: Limits = CAMPAIGN
+) -> Iterator[tuple[int, Row]]:
     """Each line's number and row. A field that it lacks is left out, and JSON is still Raw."""
     if label not in bundle.manifest.tables:
         return
     member, expected, number = table_file(label), bundle.manifest.tables[label], 0
     columns: list[Any] = [(field.name, _type_of(field), msgspec.UNSET) for field in fields]
     decoder = msgspec.json.Decoder(msgspec.defstruct("Row", columns, forbid_unknown_fields=True))
-    for number, line in enumerate(_lines(bundle, member), 1):
+    for number, line in enumerate(_lines(bundle, member, limits.row), 1):
         if number > expected:
             break
         try:
+            _check_text(line, fields, limits.text)
             row = msgspec.structs.asdict(decoder.decode(line))
         except (ValueError, RecursionError) as error:
             raise bundle.error(_explained(error), member, number) from error
         yield number, {name: value for name, value in row.items() if value is not msgspec.UNSET}
     if number != expected:
         raise bundle.error(f"should have {expected:,} rows, as the manifest says", member)
+
+
+def _check_text(line: bytearray, fields: Sequence[Field], megabytes: int) -> None:
+    """Measures all but the binary fields where they lie: a JSON decoder would copy the text."""
+    if len(line) <= megabytes * 2**20:
+        return
+    names = (field.name.encode() for field in fields if isinstance(field, models.BinaryField))
+    found = (re.search(rb'"%b"\s*+:\s*+"[A-Za-z0-9+/=]*+"' % name, line) for name in names)
+    binary = sum(match.end() - match.start() for match in found if match)
+    if len(line) - binary > megabytes * 2**20:
+        raise ValueError(f"it has more than {megabytes} MB of text")
 
 
 def _explained(error: Exception) -> str:
@@ -97,7 +122,7 @@ def _type_of(field: Field) -> Any:
     return kind | None if field.null else kind
 
 
-def _lines(bundle: Bundle, member: str) -> Iterator[bytearray]:
+def _lines(bundle: Bundle, member: str, megabytes: int) -> Iterator[bytearray]:
     line = bytearray()
     for chunk in bundle.chunks(member):
         *ends, rest = chunk.split(b"\n")
@@ -106,7 +131,7 @@ def _lines(bundle: Bundle, member: str) -> Iterator[bytearray]:
             yield line
             line = bytearray()
         line += rest
-        if len(line) > MAX_LINE:
-            raise bundle.error(f"has a row of more than {MAX_LINE // 2**20} MB", member)
+        if len(line) > megabytes * 2**20:
+            raise bundle.error(f"has a row of more than {megabytes} MB", member)
     if line:
         yield line

@@ -16,6 +16,7 @@ from engine.model.forces import Catalogue
 T = TypeVar("T")
 
 MAX_JSON = 2**20
+MAX_PACKED = 4 * 2**20
 MAX_UNPACKED = 32 * 2**20
 """Of one value."""
 _FREE = 4 * 2**20
@@ -47,6 +48,8 @@ class Unpacker:
         return self._library[str(digest)]
 
     def _inflated(self, data: bytes) -> bytes:
+        if len(data) > MAX_PACKED:
+            raise ValueError(f"it is larger than the limit of {MAX_PACKED // 2**20} MB")
         earned = _MAX_RATIO * len(data)
         limit = min(min(self._allowance, _FREE) + earned, MAX_UNPACKED)
         stream = zlib.decompressobj()

@@ -222,17 +222,13 @@ BOMBS = {
         Bomb("a zip of 500 MB", lambda: zipped([("a", bytes(500 * MB))]), "unpacks to more than"),
         Bomb("500,001 rows", lambda: _campaign("forums.post", "{}\n" * 500_000), "500,000 rows"),
         Bomb("2,001 people", lambda: _campaign("campaign.user", "{}\n" * 2_001), "2,000 people"),
-        Bomb("a row of 49 MB", lambda: _campaign("campaign.user", " " * 49 * MB), "48 MB"),
-        Bomb(
-            "a name of 40 MB",
-            lambda: _campaign("campaign.user", json.dumps({"id": 1, "username": "a" * 40 * MB})),
-            "more than",
-        ),
-        Bomb(
-            "a map of 120 MB",
-            lambda: _campaign("campaign.storedmap", json.dumps({"digest": "a", "data": _zeros()})),
-            "unpacks to more than",
-        ),
+        Bomb("a row of 49 MB", lambda: _campaign("campaign.user", " " * 49 * MB), "36 MB"),
+        Bomb("a name of 35 MB", lambda: _person("username", _wide(35)), "4 MB of text"),
+        Bomb("a name of 3 MB", lambda: _person("username", _wide(3)), "1,000,000 characters"),
+        Bomb("a field's name of 35 MB", lambda: _person(_wide(35), ""), "4 MB of text"),
+        Bomb("a field's name of 3 MB", lambda: _person(_wide(3), ""), "unknown field"),
+        Bomb("a map of 26 MB", lambda: _map("A" * 35 * MB), "limit of 4 MB"),
+        Bomb("a map of 120 MB", lambda: _map(_zeros()), "unpacks to more than"),
         Bomb(
             "nesting",
             lambda: _campaign("campaign.campaign", '{"sides": ' + "[" * MB),
@@ -245,6 +241,19 @@ BOMBS = {
 def _scenario(text: str) -> bytes:
     others = [(f"{stem}.yaml", "{}") for stem in ("map", "catalogue", "tables", "forces")]
     return zipped([("scenario.yaml", text), *others])
+
+
+def _wide(megabytes: int) -> str:
+    """One such letter makes Python keep every other in four bytes."""
+    return "a" * megabytes * MB + "\N{MUSICAL SYMBOL G CLEF}"
+
+
+def _person(field: str, text: str) -> bytes:
+    return _campaign("campaign.user", json.dumps({"id": 1, field: text}))
+
+
+def _map(data: str) -> bytes:
+    return _campaign("campaign.storedmap", json.dumps({"digest": "a", "data": data}))
 
 
 def _campaign(table: str, lines: str) -> bytes:

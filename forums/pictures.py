@@ -21,7 +21,7 @@ from orders.warroom.typed import hexes_on
 MAX_PICTURES = 6
 MAX_BYTES = 10_000_000
 MAX_PIXELS = 50_000_000
-_LONGEST_SIDE = 2_600
+LONGEST_SIDE = 2_600
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _decoding = threading.Lock()
 """A picture takes tens of megabytes to read or draw, so a process has one open at a time."""
@@ -86,9 +86,9 @@ def _rewritten(image: Image.Image, data: bytes, name: str) -> Picture:
         image.load()
         return _picture(image, name, "gif", data)
     kind = "png" if image.format == "PNG" or image.has_transparency_data else "jpeg"
-    image.draft("RGB", (_LONGEST_SIDE, _LONGEST_SIDE))
+    image.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
     image = ImageOps.exif_transpose(image).convert("RGBA" if kind == "png" else "RGB")
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     image.info.clear()
     file = io.BytesIO()
     image.save(file, kind, quality=88)

@@ -17,7 +17,7 @@ from archives.backups.saving import TURN_FILES, BackupError
 from archives.backups.schema import Tables
 from archives.bundles import MANIFEST, Bundle, Manifest, table_file
 from archives.inspection import battle_file
-from archives.rows import Field, read_rows
+from archives.rows import BACKUP, Field, read_rows
 from battles.models import TurnFile
 from campaign.scenario_files.bundled import bundled_folders
 
@@ -116,7 +116,7 @@ def _batches(
     bundle: Bundle, label: str, fields: list[Field], stored: Mapping[str, str]
 ) -> Iterator[list[list[Any]]]:
     batch, size = list[list[Any]](), 0
-    for line, row in read_rows(bundle, label, fields):
+    for line, row in read_rows(bundle, label, fields, BACKUP):
         if missing := [field.name for field in fields if field.name not in row]:
             raise bundle.error(f"{missing[0]}: it is missing", table_file(label), line)
         if label == TURN_FILES:

@@ -1,6 +1,8 @@
 """An archive is not trusted. What is wrong with one is named, and nothing of it stays."""
 
+import base64
 import copy
+import io
 import json
 import struct
 import tracemalloc
@@ -10,12 +12,15 @@ from random import Random
 
 import pytest
 from django.db import transaction
+from PIL import Image
 
 from archives import services
 from archives.contents import TABLES
 from battles.models import TurnFile
 from battles.services.files import path_of
 from documents import DocumentError
+from forums import pictures
+from forums.models import Picture
 from tests.archives.handling import (
     CAMPAIGN,
     imported,
@@ -187,13 +192,23 @@ def test_bombs_are_refused_in_bounded_memory(members):
             25,
         ),
         "cannot be unpacked": (claiming(zipped(members | {posts: bytes(MB * 9)}), posts, 99), 10),
-        "a row of more than 48 MB": (zipped(members | {posts: bytes(49 * MB)}), 64),
+        "a row of more than 36 MB": (zipped(members | {posts: bytes(49 * MB)}), 48),
         "limit of 200 MB": (claiming(zipped(padded), "battle-files/1", 201 * MB), 1),
         "more than 10,000 files": (zipped(dict.fromkeys(map(str, range(10_001)), b""), 0), 10),
     }
     for cause, (data, megabytes) in bombs.items():
         with refused(cause), within(megabytes):
             imported(data)
+
+
+def test_the_largest_picture_that_a_post_can_hold_fits_in_a_row(members):
+    side = pictures.LONGEST_SIDE
+    noise = Image.frombytes("RGBA", (side, side), Random(0).randbytes(side * side * 4))
+    noise.save(file := io.BytesIO(), "png", compress_level=0)
+    rows = rows_in(members, "forums.picture")
+    rows[0] |= {"type": "image/png", "data": base64.b64encode(file.getvalue()).decode()}
+    imported(zipped(with_rows(members, "forums.picture", rows), zipfile.ZIP_STORED))
+    assert file.getvalue() in [bytes(picture.data) for picture in Picture.objects.all()]
 
 
 def test_a_battle_file_streams_in_and_out(members, tmp_path):
