@@ -1,7 +1,7 @@
 """Supply lines, levels and ammunition (SU)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import fmean
 
 from engine.model.base import Side, UnitId
@@ -66,11 +66,11 @@ def use_ammunition(table: Table, unit: Unit) -> Unit:
 def trace(table: Table, sides: Iterable[Side]) -> None:
     """The supply phase. All lines are traced before any unit is removed (SU-4)."""
     state = table.freeze()
-    supplied = {side: supplied_hexes(state, side) for side in sides}
+    lines = {side: _Lines(state, side) for side in sides}
     for unit in state.units.values():
-        if unit.side not in supplied:
+        if unit.side not in lines:
             continue
-        if unit.hex not in supplied[unit.side]:
+        if not lines[unit.side].serve(unit):
             _drop_a_level(table, unit)
         elif unit.supply != "full":
             table.mark(unit, supply="full", ammunition_used=False)
@@ -109,12 +109,30 @@ class _Lines:
             for banks in ((a, b), (b, a))
         ]
         self._toward_source = self._by_road(sources_of(state, side))
-        self.reaches = [set(self._toward_source)]
+        self._steps = state.rules.supply.cross_country - 1
+
+    @cached_property
+    def reaches(self) -> list[set[Hex]]:
         """The sources with the roads that lead to them, then each further hex across country."""
-        done = self._closed | self.reaches[0]
-        for _ in range(state.rules.supply.cross_country - 1):
-            self.reaches.append(self._around(self.reaches[-1]) - done)
-            done |= self.reaches[-1]
+        reaches = [set(self._toward_source)]
+        done = self._closed | reaches[0]
+        for _ in range(self._steps):
+            reaches.append(self._around(reaches[-1]) - done)
+            done |= reaches[-1]
+        return reaches
+
+    def serve(self, unit: Unit) -> bool:
+        """Searches from the unit, for most stand on a good road or next to one."""
+        roads = self._toward_source.keys()
+        if unit.hex in roads:
+            return True
+        ring, done = {unit.hex}, {unit.hex}
+        for _ in range(self._steps):
+            ring = self._around(ring) - self._closed - done
+            if not roads.isdisjoint(ring):
+                return True
+            done |= ring
+        return False
 
     def line_from(self, hex: Hex) -> tuple[Hex, ...] | None:
         steps = next((i for i, reach in enumerate(self.reaches) if hex in reach), None)
