@@ -5,13 +5,13 @@ import multiprocessing
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from bench.rows import UnavailableError, take
+from bench.rows import UnavailableError, take_rows
 
 MEASURES = {
     "movement": "bench.movement:measure",
     "supply": "bench.supply:measure",
     "step": "bench.step:measure",
-    "war_room": "bench.war_room:measure",
+    "war_room": "bench.war_room:each_step",
     "scale": "bench.scale:measure",
     "memory": "bench.memory:embedded",
     "memory_gunicorn": "bench.memory:production",
@@ -43,12 +43,12 @@ def _report(name: str) -> bool:
     try:
         # A process for each, so that its peak memory is its own.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            rows, megabytes = pool.submit(take, MEASURES[name]).result()
+            rows, megabytes = pool.submit(take_rows, MEASURES[name]).result()
     except UnavailableError as error:
         _print(name, f"Not run. {error}", *[""] * (len(HEADINGS) - 2))
         return True
     for row in rows:
-        _print(*row[:-1], "yes" if row.met else "NO", f"{megabytes:.0f} MB")
+        _print(*row.cells(megabytes))
     return all(row.met for row in rows)
 
 

@@ -19,6 +19,9 @@ class Row(NamedTuple):
     goal: str
     met: bool
 
+    def cells(self, megabytes: float) -> tuple[str, ...]:
+        return (*self[:-1], "yes" if self.met else "NO", f"{megabytes:.0f} MB")
+
 
 class UnavailableError(Exception):
     """This machine lacks what the measurement needs. The message says what."""
@@ -37,8 +40,14 @@ def in_turn(runs: int, *measures: Callable[[], float]) -> list[float]:
     return [statistics.median(figures) for figures in zip(*rounds[1:], strict=True)]
 
 
-def take(measure: str) -> tuple[list[Row], float]:
+def take_rows(measure: str) -> tuple[list[Row], float]:
     """The row or rows of `module:function`, and this process's peak memory in megabytes."""
     found = pkgutil.resolve_name(measure)()
     rows = [found] if isinstance(found, Row) else list(found)
     return rows, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT / 1e6
+
+
+def take(name: str) -> tuple[str, ...]:
+    """The cells of that module's row."""
+    (row,), megabytes = take_rows(f"bench.{name}:measure")
+    return row.cells(megabytes)

@@ -55,6 +55,11 @@ def campaign_at(
     return campaign
 
 
+def ordered_campaign() -> Campaign:
+    """At a movement step, in which every unit has its march."""
+    return campaign_at(positions.marching())
+
+
 def client_of(username: str) -> Client:
     client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
     client.force_login(User.objects.get(username=username))

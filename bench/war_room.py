@@ -21,7 +21,12 @@ ROUTES = {"movement": "move", "missions": "withdraw", "commitment": "commit"}
 _Request = Callable[[], Any]
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Row:
+    """The first row that misses its goal, or else the first of all."""
+    return min(each_step(), key=lambda row: row.met)
+
+
+def each_step() -> Iterator[Row]:
     for step, position in (positions.busiest() | {"movement": positions.marching()}).items():
         taken = {name: _percentile_95(some) for name, some in _requests(position).items() if some}
         slowest, side = max(taken.values()), position.side

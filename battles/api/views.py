@@ -2,6 +2,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,6 +24,9 @@ from orders.api.reading import read_bytes, read_chunks
 from orders.api.schema import Binary, operation
 from orders.api.shapes import Paging, Problem
 from orders.reading import MalformedError
+
+takes_bytes = extend_schema(request={Binary().media_type: OpenApiTypes.BINARY})
+"""For a method that `operation` does not give a `Binary` body."""
 
 
 class BattleEndpoint(Endpoint):

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from battles.spreadsheets.writing import ID, LOST, MEN, STATE
 from documents.tables import UNCOMPUTED, Table, read_tables
+from documents.tables.cells import MAX_COLUMNS
+from documents.zips import MAX_UNPACKED
 
-__all__ = ["MAX_ROWS", "UNCOMPUTED", "Table", "tables_in"]
+__all__ = ["MAX_COLUMNS", "MAX_ROWS", "MAX_UNPACKED", "UNCOMPUTED", "Table", "tables_in"]
 
 MAX_ROWS = 5_000
 

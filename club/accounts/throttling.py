@@ -1,5 +1,6 @@
 """Counting failed sign-ins, at the form and at the API alike."""
 
+import pkgutil
 from typing import Any
 
 from axes.backends import AxesStandaloneBackend
@@ -28,3 +29,10 @@ def account_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> s
 def forgive(user: User, **_: Any) -> None:
     """Listens for a password's reset, which proves who he is."""
     reset(username=user.username.lower())
+
+
+def __getattr__(name: str) -> Any:
+    """`TokenView` is another name for `SignIn`. Importing it late keeps the API out of start-up."""
+    if name == "TokenView":
+        return pkgutil.resolve_name("club.api.account:SignIn")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -55,9 +55,9 @@ class RosterReply(Value):
     waiting: tuple[str, ...]
     invitations: tuple[InvitationInfo, ...]
     webhooks: tuple[WebhookInfo, ...]
-    spectators: tuple[str, ...]
-    listed: bool
-    spare_players: bool
+    spectators: tuple[str, ...] = ()
+    listed: bool = False
+    spare_players: bool = False
 
     @classmethod
     def of(cls, visitor: Visitor) -> "RosterReply":

@@ -130,11 +130,11 @@ class Firefight:
         armor = 0.0
         if enemy.hard.left:
             armor = enemy.hard.profile / (enemy.hard.profile + max(0, enemy.soft.profile))
-        fire = troops.against_men + troops.tanks_against_men * teamwork + shells
+        fire = troops.rest_against_men + troops.tanks_against_men * teamwork + shells
         on_men = _HITS_ON_MEN * weight * fire * (1 - armor * 0.6)
         on_armor = 0.0
         if armor:
-            fire = troops.against_armor + troops.tanks_against_armor * teamwork
+            fire = troops.rest_against_armor + troops.tanks_against_armor * teamwork
             fire += own.mines + shells * _SHELLS_ON_ARMOR
             on_armor = _HITS_ON_ARMOR * weight * fire * min(1, 2 * armor) / enemy.teamwork
         if self.turn in self._sorties[troops]:

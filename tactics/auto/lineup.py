@@ -51,7 +51,6 @@ class Piece(Value):
     """How much of the enemy's fire it draws."""
     toughness: float
     tank: bool
-    rifles: bool
 
 
 class Lineup(Value):
@@ -106,5 +105,4 @@ def _piece(element: Combatant, bonuses: Bonuses, conditions: Conditions) -> Piec
         profile=max(1, weight) * (1 if type.armored else _FORWARD[type.role]),
         toughness=(values.armor(type) if type.armored else 1) * (1 + _BONUS * stealth),
         tank=is_tank(type),
-        rifles=type.role == "squad",
     )

@@ -1,7 +1,7 @@
 """One side in one fight: who is left, what they can fire, and how much more they will take."""
 
 from bisect import bisect
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from engine.model.battles import Damage, SideResult
 from engine.rules.results.rosters import MAX_MORALE
@@ -29,7 +29,13 @@ class Targets:
         self.left = 0
         self.profile = 0.0
 
-    def add(self, pieces: Iterable[tuple[int, Piece]]) -> None:
+    def add(self, index: int, piece: Piece) -> None:
+        self.extend([(index, piece)])
+
+    def draw(self, luck: Luck) -> int:
+        return self.indexes[bisect(self.bounds, luck.share() * self.bounds[-1])]
+
+    def extend(self, pieces: Iterable[tuple[int, Piece]]) -> None:
         bound = self.bounds[-1] if self.bounds else 0
         for index, piece in pieces:
             bound += piece.profile
@@ -56,7 +62,7 @@ class Troops:
         self.soft, self.hard = Targets(), Targets()
         self.spotters: list[int] = []
         self.heart = self.strain = 0.0
-        self.against_men = self.against_armor = 0.0
+        self.rest_against_men = self.rest_against_armor = 0.0
         """Of all but the tanks."""
         self.tanks_against_men = self.tanks_against_armor = 0.0
         self.tanks = self.riflemen = 0
@@ -65,24 +71,35 @@ class Troops:
         self.teamwork = 1.0
         """1 if every tank has infantry with it, and less for each that has none (AU-2)."""
 
+    @property
+    def against_men(self) -> list[float]:
+        return [self.rest_against_men, self.tanks_against_men]
+
+    @property
+    def against_armor(self) -> list[float]:
+        return [self.rest_against_armor, self.tanks_against_armor]
+
     def copy(self) -> "Troops":
         """Of troops that have not yet been hit."""
         twin = Troops(self.lineup, self.luck)
         twin.pieces, twin.active, twin.spotters = self.pieces[:], self.active[:], self.spotters[:]
         twin.soft, twin.hard = self.soft.copy(), self.hard.copy()
         twin.heart, twin.tanks, twin.riflemen = self.heart, self.tanks, self.riflemen
-        twin.against_men, twin.against_armor = self.against_men, self.against_armor
+        twin.rest_against_men, twin.rest_against_armor = (
+            self.rest_against_men,
+            self.rest_against_armor,
+        )
         twin.tanks_against_men = self.tanks_against_men
         twin.tanks_against_armor = self.tanks_against_armor
         twin._take_stock()
         return twin
 
-    def enter(self, wave: Sequence[Piece]) -> None:
+    def enter(self, wave: Iterable[Piece]) -> None:
         numbered = list(enumerate(wave, len(self.pieces)))
-        self.pieces += wave
-        self.active += [0] * len(wave)
-        self.soft.add([pair for pair in numbered if not pair[1].element.type.armored])
-        self.hard.add([pair for pair in numbered if pair[1].element.type.armored])
+        self.pieces += [piece for _, piece in numbered]
+        self.active += [0] * len(numbered)
+        self.soft.extend([pair for pair in numbered if not pair[1].element.type.armored])
+        self.hard.extend([pair for pair in numbered if pair[1].element.type.armored])
         for index, piece in numbered:
             self._change(index, piece, piece.element.men)
             self.heart += piece.heart
@@ -149,9 +166,9 @@ class Troops:
             self.tanks_against_men += men * piece.against_men
             self.tanks_against_armor += men * piece.against_armor
         else:
-            self.against_men += men * piece.against_men
-            self.against_armor += men * piece.against_armor
-        if piece.rifles:
+            self.rest_against_men += men * piece.against_men
+            self.rest_against_armor += men * piece.against_armor
+        if piece.element.type.role == "squad":
             self.riflemen += men
 
     def _take_stock(self) -> None:
