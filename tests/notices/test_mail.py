@@ -33,6 +33,11 @@ def text(letter):
     return letter.get_content()
 
 
+def report(letter):
+    """Without the footer, whose signed link may spell a hex's name by chance."""
+    return text(letter).rpartition("Choose what you are sent")[0]
+
+
 def test_an_event_is_mailed_once_however_often_it_is_told_or_swept(game, mailbox, settings):
     settings.STVITH_URL = "https://war.example.org"
     for _ in range(2):
@@ -169,8 +174,8 @@ def test_each_side_is_mailed_its_own_report_as_a_step_opens(game, mailbox):
         f"[Test campaign] {game.step} has opened"
     }
     assert len(mailbox.letters) == 8
-    told = {letter["To"].partition("-")[0] for letter in mailbox.letters if "C3" in text(letter)}
-    assert told == {"us"}
+    told = [letter["To"] for letter in mailbox.letters if "C3" in report(letter)]
+    assert {address.partition("-")[0] for address in told} == {"us"}
 
 
 def test_a_gm_who_has_lost_his_rank_is_told_no_more(game):
