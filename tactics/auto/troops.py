@@ -120,9 +120,9 @@ class Troops:
         )
 
     def suffer(self, targets: Targets, hits: int) -> None:
-        share, bounds = self.luck.share, targets.bounds
+        luck, share = self.luck, self.luck.share
         while hits and targets.left:
-            index = targets.indexes[bisect(bounds, share() * bounds[-1])]
+            index = targets.draw(luck)
             piece = self.pieces[index]
             if share() * piece.element.men < self.active[index]:
                 hits -= 1
